@@ -1,0 +1,98 @@
+"""Alterances: what the Thae does to a person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.errors import Refusal
+from rules.lots import Discipline
+
+
+class AlteranceType(StrEnum):
+    GIFT = "gift"
+    ABERRATION = "aberration"
+    PARITY = "parity"
+
+
+class Exposure(StrEnum):
+    ACCUMULATED = "accumulated"
+    INTENSE = "intense"
+
+
+class Onset(StrEnum):
+    SUDDEN = "sudden"
+    GRADUAL = "gradual"
+
+
+class EffectKind(StrEnum):
+    """The benefit and the drawback of a Tier Shift, a capability and a threshold."""
+
+    BONUS = "bonus"
+    PENALTY = "penalty"
+    GRANTS = "grants"
+    REMOVES = "removes"
+    EASES = "eases"
+    WORSENS = "worsens"
+
+
+TIER_SHIFT = {EffectKind.BONUS: 1, EffectKind.PENALTY: -1}
+CAPABILITIES = (EffectKind.GRANTS, EffectKind.REMOVES)
+THRESHOLDS = (EffectKind.EASES, EffectKind.WORSENS)
+BENEFITS = (EffectKind.BONUS, EffectKind.GRANTS, EffectKind.EASES)
+
+# Ruling: a Gift has no drawback, an Aberration no benefit, a Parity at least one of each.
+TYPE_RULE = {
+    AlteranceType.GIFT: "A Gift has no drawback",
+    AlteranceType.ABERRATION: "An Aberration has no benefit",
+    AlteranceType.PARITY: "A Parity has at least one benefit and one drawback",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    kind: EffectKind
+    text: str
+    discipline: Discipline | None = None
+    """Limits a Tier Shift to Checks of one Discipline."""
+
+    @property
+    def shift(self) -> int:
+        return TIER_SHIFT.get(self.kind, 0)
+
+    def could_bear_on(self, attribute: str | None) -> bool:
+        """Whether this Tier Shift might apply. A bare number (None) could stand for anything."""
+        return bool(self.shift) and (attribute is None or self.discipline in (None, attribute))
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """An Alterance as a catalogue lists it, before anyone bears it."""
+
+    name: str
+    type: AlteranceType
+    effects: tuple[Effect, ...] = ()
+    appearance: str = ""
+    """Only ever a suggestion: the player chooses how an Alterance shows."""
+
+
+def type_of(effects: Sequence[Effect], stated: AlteranceType | None = None) -> AlteranceType:
+    """The type that the effects make. A stated type that contradicts them is refused."""
+    benefit = any(effect.kind in BENEFITS for effect in effects)
+    drawback = any(effect.kind not in BENEFITS for effect in effects)
+    if not effects:
+        if stated in (AlteranceType.GIFT, AlteranceType.ABERRATION):
+            return stated
+        lead = f"{TYPE_RULE[stated]}. " if stated else ""
+        raise Refusal(
+            f"{lead}Give it an effect, or the type gift or aberration if it is appearance alone."
+        )
+    if benefit and drawback:
+        found = AlteranceType.PARITY
+    else:
+        found = AlteranceType.GIFT if benefit else AlteranceType.ABERRATION
+    if stated not in (None, found):
+        raise Refusal(
+            f"{TYPE_RULE[stated]}, so these effects make it the type {found}. "
+            "Leave type out, or change the effects."
+        )
+    return found

@@ -1,0 +1,67 @@
+"""Dice as they lie on the table. Every face is kept, so that any roll can show its working."""
+
+from dataclasses import dataclass
+from random import Random
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """One die. It has more than one face only if it exploded."""
+
+    faces: tuple[int, ...]
+    kept: bool = True
+
+    @property
+    def value(self) -> int:
+        return sum(self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """Dice of one size, in the order rolled. A sign of -1 takes them off the total."""
+
+    sides: int
+    dice: tuple[Die, ...]
+    sign: int = 1
+
+    @property
+    def value(self) -> int:
+        return self.sign * sum(die.value for die in self.dice if die.kept)
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    handfuls: tuple[Handful, ...]
+    modifier: int = 0
+    drama: tuple[Die, ...] = ()
+
+    @property
+    def total(self) -> int:
+        kept = sum(handful.value for handful in self.handfuls)
+        return kept + self.modifier + sum(die.value for die in self.drama)
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """Ordinary dice, such as the 4d6kh3 in 4d6kh3+2."""
+
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    sign: int = 1
+
+    def __str__(self) -> str:
+        keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
+        return f"{self.count}d{self.sides}{keep}"
+
+    def roll(self, rng: Random) -> Handful:
+        rolled = [(rng.randint(1, self.sides),) for _ in range(self.count)]
+        return Handful(self.sides, keep_best(rolled, self.keep, lowest=self.lowest), self.sign)
+
+
+def keep_best(rolled: list[tuple[int, ...]], keep: int, *, lowest: bool = False) -> tuple[Die, ...]:
+    """Mark the dice that count. Of equal dice, the first rolled is kept."""
+    values = list(map(sum, rolled))
+    kept = sorted(range(len(rolled)), key=values.__getitem__, reverse=not lowest)[:keep]
+    return tuple([Die(faces, place in kept) for place, faces in enumerate(rolled)])

@@ -1,0 +1,161 @@
+"""Exact chances, never sampled.
+
+A distribution is a sequence whose item `n` is the chance of a total of `n`. Exploding dice have
+no largest total, so theirs stops at a horizon, below which it is exact.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb, fsum
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.roll_and_keep import SIDES, Pool
+from rules.rolls import Plan
+
+MOST_FACES = 2_000
+MOST_FACES_WHEN_KEEPING = 200
+# 10k10 reaches the last of these less than once in 10^30 rolls, too seldom for a float to show.
+_HORIZONS = (101, 201, 601)
+
+Distribution = Sequence[float]
+
+
+def pool_chance(pool: Pool, tn: int) -> float:
+    """The chance that a pool totals `tn` or more. The unskilled +5 is the caller's to add."""
+    pool = pool.capped()
+    needed = tn - pool.bonus
+    if pool.unskilled:
+        return _at_least(_best(pool.rolled, SIDES, pool.kept), needed)
+    horizon = next((horizon for horizon in _HORIZONS if horizon >= needed), _HORIZONS[-1])
+    short = _exploding(pool.rolled, pool.kept, horizon)[: max(needed, 0)]
+    # An exploding pool can reach any total, so its chance is never quite nothing.
+    return max(1 - fsum(short), 1e-300)
+
+
+def pool_mean(pool: Pool) -> float:
+    pool = pool.capped()
+    if pool.unskilled:
+        return _mean(_best(pool.rolled, SIDES, pool.kept)) + pool.bonus
+    return _exploding_mean(pool.rolled, pool.kept) + pool.bonus
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chances of one throw of a plan."""
+
+    plan: Plan
+    lowest: int = 0
+    totals: Distribution = ()
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Odds":
+        if sum(dice.count * dice.sides for dice in plan.dice) > MOST_FACES:
+            raise Refusal(f"Exact odds go up to {MOST_FACES:,} faces in all, such as 20d100.")
+        lowest, totals = plan.modifier, [1.0]
+        for dice in plan.dice:
+            lowest += dice.keep if dice.sign > 0 else -dice.keep * dice.sides
+            totals = _add(totals, _ordinary(dice)[:: dice.sign])
+        return cls(plan, lowest, totals)
+
+    def chance(self, tn: int) -> float:
+        if self.plan.pool:
+            return pool_chance(self.plan.pool, tn)
+        return _at_least(self.totals, tn - self.lowest)
+
+    @property
+    def mean(self) -> float:
+        return pool_mean(self.plan.pool) if self.plan.pool else self.lowest + _mean(self.totals)
+
+
+def _ordinary(dice: Dice) -> Distribution:
+    """The distribution of some dice, starting from their lowest total."""
+    if dice.keep == dice.count:
+        totals = [1.0]
+        for _ in range(dice.count):
+            totals = _add(totals, [1 / dice.sides] * dice.sides)
+        return totals
+    if dice.count * dice.sides > MOST_FACES_WHEN_KEEPING:
+        raise Refusal(
+            f"Exact odds of keeping some dice go up to {MOST_FACES_WHEN_KEEPING} faces, "
+            "such as 10d20kh3."
+        )
+    best = _best(dice.count, dice.sides, dice.keep)[dice.keep :]
+    return best[::-1] if dice.lowest else best
+
+
+@lru_cache(maxsize=4096)
+def _best(count: int, sides: int, keep: int) -> Distribution:
+    """The best `keep` of some plain dice, split on how many show the top face."""
+    totals = [0.0] * (keep * sides + 1)
+    if keep == 0 or sides == 1:
+        totals[-1] = 1.0
+        return totals
+    for tops in range(count + 1):
+        chance, kept = _chance_of(tops, count, sides), min(tops, keep)
+        _mix_in(totals, _best(count - tops, sides - 1, keep - kept), chance, kept * sides)
+    return totals
+
+
+@lru_cache(maxsize=256)
+def _exploding(rolled: int, kept: int, horizon: int) -> Distribution:
+    """The best `kept` of some exploding dice, split on how many first show a ten.
+
+    A ten beats every other die, and is worth ten plus a fresh exploding die.
+    """
+    totals = [0.0] * horizon
+    for tens in range(rolled):
+        kept_tens = min(tens, kept)
+        exploded = _exploding(tens, kept_tens, horizon) if tens else (1.0,)
+        plain = _best(rolled - tens, SIDES - 1, kept - kept_tens)
+        room = max(horizon - kept_tens * SIDES, 0)
+        both = _add(exploded, plain, room)
+        _mix_in(totals, both, _chance_of(tens, rolled, SIDES), kept_tens * SIDES)
+    # When every die is a ten, the same roll starts again from higher up.
+    for total in range(kept * SIDES, horizon):
+        totals[total] += totals[total - kept * SIDES] / SIDES**rolled
+    return totals
+
+
+@lru_cache(maxsize=64)
+def _exploding_mean(rolled: int, kept: int) -> float:
+    """The mean of `_exploding`, by the same split, with no horizon."""
+    all_tens = _chance_of(rolled, rolled, SIDES)
+    mean = all_tens * kept * SIDES
+    for tens in range(rolled):
+        kept_tens = min(tens, kept)
+        exploded = _exploding_mean(tens, kept_tens) if tens else 0
+        plain = _mean(_best(rolled - tens, SIDES - 1, kept - kept_tens))
+        mean += _chance_of(tens, rolled, SIDES) * (kept_tens * SIDES + exploded + plain)
+    return mean / (1 - all_tens)
+
+
+def _chance_of(hits: int, count: int, sides: int) -> float:
+    """The chance that exactly `hits` of `count` dice show one given face."""
+    ways: int = comb(count, hits) * (sides - 1) ** (count - hits)
+    every: int = sides**count
+    return ways / every
+
+
+def _add(first: Distribution, second: Distribution, horizon: int | None = None) -> list[float]:
+    """The distribution of the sum of two independent totals."""
+    totals = [0.0] * (len(first) + len(second) - 1 if horizon is None else horizon)
+    shorter, longer = sorted((first, second), key=len)
+    for value, chance in enumerate(shorter):
+        if chance:
+            _mix_in(totals, longer, chance, value)
+    return totals
+
+
+def _mix_in(totals: list[float], part: Distribution, weight: float, shift: int) -> None:
+    span = slice(shift, shift + len(part))
+    totals[span] = [old + weight * new for old, new in zip(totals[span], part, strict=False)]
+
+
+def _at_least(totals: Distribution, needed: int) -> float:
+    return min(fsum(totals[needed:]), 1.0) if any(totals[: max(needed, 0)]) else 1.0
+
+
+def _mean(totals: Distribution) -> float:
+    return fsum(total * chance for total, chance in enumerate(totals))

@@ -1,0 +1,50 @@
+"""The named numbers on a sheet, and how people write them."""
+
+import re
+from collections.abc import Iterable
+
+from rules.errors import Refusal
+from rules.lots import Discipline
+from rules.roll_and_keep import TRAITS
+from rules.strands import Suit
+from rules.words import DASHES, fold
+
+KNOWN_STATS: tuple[str, ...] = (*TRAITS, *map(str, Suit), "reputation", *map(str, Discipline))
+LARGEST_STAT = 9_999
+
+_PAIR = re.compile(r"[\s,;]*([^\W\d_][^\d=:,;+]*?)\s*[=:]?\s*([+-]?\d+)(?:\.0*)?(?![\w.])")
+_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+
+
+def canonical(name: str) -> str:
+    """A stat's name as the sheet keeps it."""
+    key = fold(name)
+    if key == "staves":
+        return Suit.RODS.value
+    return key if key in KNOWN_STATS else " ".join(name.lower().split())
+
+
+def find_stat(typed: str, names: Iterable[str]) -> str | None:
+    key = fold(canonical(typed))
+    return next((name for name in names if fold(name) == key), None)
+
+
+def parse_stats(text: str) -> dict[str, int]:
+    """Read "wits 3, cups 2" or "prowess=4 reputation: -10"."""
+    text = " ".join(text.translate(_MINUS).replace("\n", ",").split()).rstrip(",; ")
+    stats: dict[str, int] = {}
+    place = 0
+    while place < len(text):
+        pair = _PAIR.match(text, place)
+        if not pair:
+            raise Refusal(
+                f"I can't read “{text[place:].strip(',; ')}” as a stat. "
+                "Write each name, then a whole number: wits 3, cups 2."
+            )
+        name, value = find_stat(pair[1], stats) or canonical(pair[1]), int(pair[2])
+        if abs(value) > LARGEST_STAT:
+            raise Refusal(f"A stat is at most {LARGEST_STAT:,} either way; {name} is not.")
+        if stats.setdefault(name, value) != value:
+            raise Refusal(f"That gives {name} twice, as {stats[name]} and {value}.")
+        place = pair.end()
+    return stats

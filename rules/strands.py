@@ -1,0 +1,179 @@
+"""Sorte: how a strega finds a strand, and what she learns."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from rules.calendar import YEAR
+from rules.errors import Refusal
+from rules.roll_and_keep import Pool, Target
+from rules.words import counted
+
+
+class Suit(StrEnum):
+    CUPS = "cups"
+    COINS = "coins"
+    SWORDS = "swords"
+    RODS = "rods"
+
+
+class Mastery(StrEnum):
+    CLOTHO = "clotho"
+    LACHESIS = "lachesis"
+    ATROPOS = "atropos"
+
+
+class Familiarity(StrEnum):
+    DAILY = "daily"
+    WEEKLY = "weekly"
+    RARELY = "rarely"
+    ONCE = "once"
+    NEVER = "never"
+
+
+class Absent(StrEnum):
+    NOBODY = "nobody"
+    TARGET = "target"
+    OTHER = "other"
+    BOTH = "both"
+
+
+class Detail(StrEnum):
+    DIRECTION = "direction"
+    FLAVOR = "flavor"
+    AGE = "age"
+    IMPORTANCE = "importance"
+
+
+class Direction(StrEnum):
+    """Forward runs from the first person named to the second."""
+
+    FORWARD = "forward"
+    BACKWARD = "backward"
+    MUTUAL = "mutual"
+
+    def flipped(self) -> "Direction":
+        if self is Direction.MUTUAL:
+            return self
+        return Direction.BACKWARD if self is Direction.FORWARD else Direction.FORWARD
+
+
+class Importance(StrEnum):
+    TOP = "top"
+    VERY = "very"
+    MODERATE = "moderate"
+    LESS = "less"
+
+
+class Details(StrEnum):
+    """Ruling: whether a detail roll also gives the cheaper details."""
+
+    SINGLE = "single"
+    CUMULATIVE = "cumulative"
+
+
+class Retries(StrEnum):
+    """Ruling: how often she may look for the same strand."""
+
+    FREE = "free"
+    DAILY = "daily"
+
+
+ABOUT = {
+    Suit.CUPS: "love, passion",
+    Suit.COINS: "commerce",
+    Suit.SWORDS: "conflict",
+    Suit.RODS: "authority, loyalty",
+}
+COLOUR = {Suit.CUPS: "blue", Suit.COINS: "yellow", Suit.SWORDS: "red", Suit.RODS: "green"}
+FLAVORS = {
+    Suit.CUPS: ("familial", "romantic", "universal love", "lust"),
+    Suit.COINS: ("debtor and lender", "business partners", "employer and employee"),
+    Suit.SWORDS: ("rebellion", "blood feud", "hot", "cold"),
+    Suit.RODS: (
+        *("loyalty between friends", "loyalty owed to a sovereign", "loyalty coerced by threat"),
+        *("authority of a spouse", "authority of a parent", "authority of a lord"),
+    ),
+}
+_ONE_WAY_AND_MUTUAL = {
+    Suit.CUPS: ("loves", "love each other"),
+    Suit.COINS: ("owes or works for", "owe or work for each other"),
+    Suit.SWORDS: ("is hostile to", "are hostile to each other"),
+    Suit.RODS: ("owes loyalty to", "owe each other loyalty"),
+}
+
+BOTH_PRESENT_TN = 15
+FAMILIARITY_TN = {
+    Familiarity.DAILY: 20,
+    Familiarity.WEEKLY: 25,
+    Familiarity.RARELY: 30,
+    Familiarity.ONCE: 35,
+    Familiarity.NEVER: 40,
+}
+WHO_THAT_IS = {
+    Familiarity.DAILY: "a housemate, near kin, a close friend",
+    Familiarity.WEEKLY: "a frequent caller, her priest, an acquaintance",
+    Familiarity.RARELY: "distant kin, a dignitary, someone unseen for years",
+    Familiarity.ONCE: "met a single time",
+    Familiarity.NEVER: "never met, but famous",
+}
+FAMOUS_ABOVE = 80
+DISCOUNT = 5
+LOWEST_TN = 15
+
+DETAIL_TN = 20
+DETAIL_RAISES = {Detail.DIRECTION: 0, Detail.FLAVOR: 1, Detail.AGE: 2, Detail.IMPORTANCE: 3}
+SEEN_AT_ONCE: dict[Mastery, tuple[Detail, ...]] = {
+    Mastery.CLOTHO: (),
+    Mastery.LACHESIS: (Detail.DIRECTION,),
+    Mastery.ATROPOS: (Detail.DIRECTION, Detail.FLAVOR),  # Ruling: masteries add up.
+}
+MOST_TOP_STRANDS = 3
+
+
+def days_since_find(find_days: Iterable[int], today: int) -> int | None:
+    """How long ago the latest find that earns the discount was, if any does.
+
+    Ruling: the year is game time. 365 days ago counts; 366 does not, nor a find after today.
+    """
+    return min((today - day for day in find_days if 0 <= today - day <= YEAR), default=None)
+
+
+def finding_target(
+    pool: Pool,
+    familiarity: Familiarity | None = None,
+    reputation: int | None = None,
+    found_days_ago: int | None = None,
+) -> Target:
+    """The TN to find a strand. `familiarity` and `reputation` are the absent one's, if any."""
+    if familiarity is Familiarity.NEVER and (reputation or 0) <= FAMOUS_ABOVE:
+        raise Refusal(
+            "She can't look for the strand of an absent stranger "
+            f"unless their Reputation is above {FAMOUS_ABOVE}. Bring them into sight first."
+        )
+    if familiarity is None:
+        target = Target.of(BOTH_PRESENT_TN, "both present")
+    else:
+        target = Target.of(FAMILIARITY_TN[familiarity], familiarity.value)
+    if found_days_ago is not None and 0 <= found_days_ago <= YEAR:
+        when = f"{counted(found_days_ago, 'day')} ago" if found_days_ago else "today"
+        target = target.moved(f"found {when}", -min(DISCOUNT, target.tn - LOWEST_TN))
+    return target.for_pool(pool)
+
+
+def detail_target(pool: Pool, detail: Detail) -> Target:
+    """Ruling: distance and the discount play no part in a detail roll."""
+    return Target.of(DETAIL_TN).raised(DETAIL_RAISES[detail]).for_pool(pool)
+
+
+def details_earned(detail: Detail, ruling: Details) -> tuple[Detail, ...]:
+    if ruling is Details.SINGLE:
+        return (detail,)
+    return tuple(other for other in Detail if DETAIL_RAISES[other] <= DETAIL_RAISES[detail])
+
+
+def direction_sentence(suit: Suit, direction: Direction, first: str, second: str) -> str:
+    one_way, mutual = _ONE_WAY_AND_MUTUAL[suit]
+    if direction is Direction.MUTUAL:
+        return f"{first} and {second} {mutual}"
+    source, goal = (first, second) if direction is Direction.FORWARD else (second, first)
+    return f"{source} {one_way} {goal}"
