@@ -1,0 +1,61 @@
+"""Finding the smallest square that holds every name apart: the smaller, the larger the type."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import copysign, sqrt
+
+from cogs.picture.geometry import Box, Point
+
+SMALLEST_SIDE = 720.0
+GROWTH = 1.03
+NUDGES = 50
+# Room between two names for a thread with an arrowhead at each end. A few can afford more.
+GAP_IN_A_CROWD = 56.0
+GAP_AMONG_FEW = 92.0
+FEW = 16
+
+
+def pack(seats: Sequence[Point], sizes: Sequence[tuple[float, float]]) -> tuple[float, list[Box]]:
+    """The side of a square around the origin, and a box of each size near its seat."""
+    gap = GAP_AMONG_FEW if len(seats) <= FEW else GAP_IN_A_CROWD
+    side = max(SMALLEST_SIDE, sqrt(sum((width + gap) * (height + gap) for width, height in sizes)))
+    while (boxes := _nudged_apart(seats, sizes, side, gap)) is None:
+        side *= GROWTH
+    return side, boxes
+
+
+def _nudged_apart(
+    seats: Sequence[Point], sizes: Sequence[tuple[float, float]], side: float, gap: float
+) -> list[Box] | None:
+    limits = [Point(side - width, side - height) / 2 for width, height in sizes]
+    places = [
+        Point(seat.real * limit.real, seat.imag * limit.imag)
+        for seat, limit in zip(seats, limits, strict=True)
+    ]
+    halves = [Point(width + gap, height + gap) / 2 for width, height in sizes]
+    for _ in range(NUDGES):
+        settled = True
+        for one, other in combinations(range(len(places)), 2):
+            if push := _push(places[other] - places[one], halves[one] + halves[other]):
+                places[one] = _within(places[one] - push, limits[one])
+                places[other] = _within(places[other] + push, limits[other])
+                settled = False
+        if settled:
+            return [Box(place, *size) for place, size in zip(places, sizes, strict=True)]
+    return None
+
+
+def _push(apart: Point, needed: Point) -> Point:
+    """Half the shortest move that parts two boxes, and a little more so that they settle."""
+    across, up = needed.real - abs(apart.real), needed.imag - abs(apart.imag)
+    if across <= 0 or up <= 0:
+        return 0
+    if across < up:
+        return Point(copysign(across / 2 + 1, apart.real), 0)
+    return Point(0, copysign(up / 2 + 1, apart.imag))
+
+
+def _within(place: Point, limit: Point) -> Point:
+    return Point(
+        max(-limit.real, min(limit.real, place.real)), max(-limit.imag, min(limit.imag, place.imag))
+    )

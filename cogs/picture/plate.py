@@ -1,0 +1,120 @@
+"""The finished page: a gilt frame, a heading, the web over a faint wheel, and a legend."""
+
+from cogs.picture import palette
+from cogs.picture.canvas import CLEAR, Canvas
+from cogs.picture.geometry import CORNER_RADIUS, Box, Point, paced
+from cogs.picture.layout import Layout, Plaque
+from cogs.picture.lettering import BOLD, ITALIC, ROMAN, Text, fitted, measure, wrapped
+from cogs.picture.stitches import STITCH, Needle
+from rules.strands import Suit
+
+NARROWEST_PIXELS, WIDEST_PIXELS = 1400, 2200
+PIXELS_PER_UNIT = 1.4
+HEADING_COLUMNS = 56
+SPOKES = 24
+# A to B means that A loves, owes, is hostile to or is loyal to B.
+ARROW_MEANS = {
+    Suit.CUPS: "loves",
+    Suit.COINS: "owes or works for",
+    Suit.SWORDS: "is hostile to",
+    Suit.RODS: "owes loyalty to",
+}
+ARROW_KEY = "Arrows show direction, where it is known."
+
+
+def engrave(layout: Layout, title: str, subtitle: str, footnote: str) -> Canvas:
+    side = layout.side
+    em = side / 36  # All but the web is sized by the page, to read the same in any thumbnail.
+    heading = fitted(
+        [
+            Text(wrapped(title, HEADING_COLUMNS), ROMAN, 2.2 * em),
+            Text(wrapped(subtitle, HEADING_COLUMNS * 2), ITALIC, 1.15 * em),
+        ],
+        side - 2 * em,
+    )
+    heights = [height for _, height in measure(heading)]
+    rule = side / 2 + 1.5 * em
+    top, bottom = rule + sum(heights) + 2 * em, -rule - 6.4 * em
+    page = Box(Point(0, (top + bottom) / 2), side + 4.4 * em, top - bottom)
+    pixels = min(WIDEST_PIXELS, max(NARROWEST_PIXELS, round(page.width * PIXELS_PER_UNIT)))
+
+    canvas = Canvas(page, pixels)
+    _frame(canvas, page, em)
+    _wheel(canvas, side / 2, em)
+    under_title = rule + 0.6 * em + heights[1]
+    canvas.write(heading[0], Point(0, under_title + heights[0] / 2), palette.BRIGHT_GILT)
+    canvas.write(heading[1], Point(0, under_title - heights[1] / 2), palette.VELLUM)
+    _rule(canvas, rule, side * 0.3, em)
+    _web(canvas, layout)
+    _rule(canvas, -rule, side * 0.48, em)
+    _legend(canvas, -rule, side, em)
+    [small_print] = fitted([Text((f"{footnote} {ARROW_KEY}".strip(),), ITALIC, 0.9 * em)], side)
+    canvas.write(small_print, Point(0, -rule - 4.6 * em), palette.GILT)
+    return canvas
+
+
+def _frame(canvas: Canvas, page: Box, em: float) -> None:
+    canvas.shape(page.grown(em).outline(0), palette.NIGHT)
+    canvas.shape(page.grown(-0.45 * em).outline(0), CLEAR, palette.GILT, 0.12 * em)
+    inner = page.grown(-0.75 * em).outline(0)
+    canvas.shape(inner, CLEAR, palette.GILT, 0.04 * em)
+    for corner in dict.fromkeys(inner):
+        canvas.disc(corner, 0.55 * em, palette.NIGHT, palette.GILT, 0.05 * em)
+        _lozenge(canvas, corner, 0.38 * em)
+
+
+def _wheel(canvas: Canvas, radius: float, em: float) -> None:
+    """Fortune's wheel, too faint to be taken for a strand."""
+    for step in range(1, SPOKES + 1):
+        canvas.disc(0, radius * step / SPOKES, palette.GLOW)
+    rim = radius - 0.7 * em
+    for ring in (radius, rim, radius * 2 / 3, radius / 3):
+        canvas.disc(0, ring, CLEAR, palette.FAINT_GILT, 0.05 * em)
+    for tick in range(SPOKES * 5):
+        heading = 1j ** (4 * tick / (SPOKES * 5))
+        start = rim if tick % 10 else radius / 3
+        canvas.stroke([heading * start, heading * radius], palette.FAINT_GILT, 0.04 * em)
+
+
+def _web(canvas: Canvas, layout: Layout) -> None:
+    needle = Needle(canvas, [plaque.box for plaque in layout.plaques])
+    # Long threads go under short ones, which have less length to be recognised by.
+    for thread in reversed(layout.threads):
+        needle.sew(thread.path, thread.line.suit, thread.line.direction)
+    for plaque in layout.plaques:
+        _plaque(canvas, plaque)
+    needle.finish()
+
+
+def _plaque(canvas: Canvas, plaque: Plaque) -> None:
+    box = plaque.box
+    if plaque.is_centre:
+        for halo in range(4, 28, 4):
+            canvas.shape(box.grown(halo).outline(CORNER_RADIUS + halo), f"{palette.BRIGHT_GILT}0c")
+        canvas.shape(box.outline(), palette.BRIGHT_GILT, palette.GILT, 2)
+        canvas.shape(box.grown(-4).outline(CORNER_RADIUS - 4), CLEAR, palette.INK, 1)
+    else:
+        canvas.shape(box.outline(), palette.PLAQUE, palette.GILT, 1.6)
+    canvas.write(plaque.text, box.middle, palette.INK if plaque.is_centre else palette.VELLUM)
+
+
+def _legend(canvas: Canvas, top: float, side: float, em: float) -> None:
+    for column, suit in enumerate(Suit):
+        middle = Point(side * (column - 1.5) / len(Suit), top - 1.1 * em)
+        colour = palette.SILK[suit]
+        STITCH[suit](canvas, paced([middle - 2.6 * em, middle + 2.6 * em]), colour)
+        canvas.write(Text((suit.title(),), BOLD, 1.15 * em), middle - 1.1j * em, colour)
+        meaning = Text((ARROW_MEANS[suit],), ITALIC, 0.95 * em)
+        canvas.write(meaning, middle - 2.2j * em, palette.VELLUM)
+
+
+def _rule(canvas: Canvas, height: float, reach: float, em: float) -> None:
+    middle = Point(0, height)
+    for way in (-1, 1):
+        root = middle + way * 0.7 * em
+        canvas.shape([root + 0.05j * em, middle + way * reach, root - 0.05j * em], palette.GILT)
+    _lozenge(canvas, middle, 0.32 * em)
+
+
+def _lozenge(canvas: Canvas, middle: Point, radius: float) -> None:
+    canvas.shape([middle + radius * 1j**quarter for quarter in range(4)], palette.GILT)

@@ -1,0 +1,90 @@
+"""How each suit's thread looks, so that it can be told without its colour."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.picture.canvas import Canvas
+from cogs.picture.geometry import Box, Path, Point, beside, unit
+from cogs.picture.palette import NIGHT, SILK
+from rules.strands import Direction, Suit
+
+ARROW_LENGTH = 20
+ARROW_HALF_WIDTH = 9.0
+ARROW_ROOM = 15.0
+BEAD_PITCH = 11
+DASH_PITCH, DASH_GAP = 24, 8
+# Points of a path are a unit apart; a smooth stroke needs only one in so many.
+COARSE = 4
+
+
+def _silk(canvas: Canvas, path: Path, colour: str) -> None:
+    canvas.stroke(_coarse(path), colour, 4.2)
+
+
+def _beads(canvas: Canvas, path: Path, colour: str) -> None:
+    canvas.stroke(_coarse(path), f"{colour}70", 1.2)
+    for point in path[BEAD_PITCH // 3 :: BEAD_PITCH]:
+        canvas.disc(point, 3.4, colour)
+
+
+def _dashes(canvas: Canvas, path: Path, colour: str) -> None:
+    # The pitch stretches so that the thread begins and ends on a dash.
+    count = max(2, round((len(path) + DASH_GAP) / DASH_PITCH))
+    pitch = (len(path) + DASH_GAP) / count
+    for dash in range(count):
+        if points := path[round(dash * pitch) : round((dash + 1) * pitch) - DASH_GAP]:
+            canvas.stroke(_coarse(points), colour, 5)
+
+
+def _rails(canvas: Canvas, path: Path, colour: str) -> None:
+    for side in (-3, 3):
+        canvas.stroke(beside(_coarse(path), side), colour, 2.2)
+
+
+STITCH: dict[Suit, Callable[[Canvas, Path, str], None]] = {
+    Suit.CUPS: _silk,
+    Suit.COINS: _beads,
+    Suit.SWORDS: _dashes,
+    Suit.RODS: _rails,
+}
+
+
+class Needle:
+    """Sews threads, then their arrowheads, which no thread, name or other arrowhead may hide."""
+
+    def __init__(self, canvas: Canvas, names: Sequence[Box] = ()) -> None:
+        self._canvas = canvas
+        self._names = names
+        self._arrows: list[tuple[Point, Point, str]] = []
+
+    def sew(self, path: Path, suit: Suit, direction: Direction | None) -> None:
+        if direction in (Direction.FORWARD, Direction.MUTUAL):
+            path = self._pointed(path, SILK[suit])
+        if direction in (Direction.BACKWARD, Direction.MUTUAL):
+            path = self._pointed(path[::-1], SILK[suit])
+        # The shadow parts this thread from those it crosses; the sheen makes it silk.
+        self._canvas.stroke(_coarse(path), f"{NIGHT}b0", 11)
+        self._canvas.stroke(_coarse(path), f"{SILK[suit]}16", 13)
+        STITCH[suit](self._canvas, path, SILK[suit])
+
+    def finish(self) -> None:
+        for middle, heading, colour in self._arrows:
+            half = ARROW_LENGTH / 2
+            barb = Point(-half - 2, ARROW_HALF_WIDTH)
+            outline = (half + 2, barb, -half * 0.6, barb.conjugate())
+            self._canvas.shape([middle + heading * at for at in outline], colour, NIGHT, 1)
+
+    def _pointed(self, path: Path, colour: str) -> Path:
+        """Put an arrowhead at the end, or further back if that is taken. Returns what to sew."""
+        last = len(path) - 1 - ARROW_LENGTH // 2
+        places = range(last, len(path) * 3 // 5, -COARSE)
+        place = next((at for at in places if self._is_free(path[at])), last)
+        self._arrows.append((path[place], unit(path[place + 1] - path[place - 1]), colour))
+        return path[: last - 2] if place == last else path
+
+    def _is_free(self, point: Point) -> bool:
+        clear_of_names = all(box.distance(point) > 0 for box in self._names)
+        return clear_of_names and all(abs(point - at) > ARROW_ROOM for at, _, _ in self._arrows)
+
+
+def _coarse(path: Path) -> Path:
+    return [*path[:-1:COARSE], path[-1]]

@@ -1,0 +1,98 @@
+"""A web of strands, and the part of it that fits in one picture."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.strands import Direction, Suit
+
+MOST_PEOPLE = 60
+MOST_LINES = 160
+
+# For each person, how many strands they share with each other person.
+Ties = Mapping[str, Counter[str]]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A strand. Forward runs from `first` to `second`; no direction means it is not known."""
+
+    first: str
+    second: str
+    suit: Suit
+    direction: Direction | None
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some people, nearest first, and every line between them."""
+
+    people: tuple[str, ...]
+    lines: tuple[Line, ...]
+    centre: str | None
+    people_in_web: int
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.people) == self.people_in_web
+
+
+def nearest_part(lines: Sequence[Line], centre: str | None) -> Part:
+    """All of a small web; of a large one, those nearest `centre` or the best-connected person.
+
+    People are left out, never lines, so two who look unconnected really are.
+    """
+    ties = _ties(lines)
+    if centre not in ties:
+        centre = None
+    people: list[str] = []
+    room = MOST_LINES
+    for person in _outwards(ties, centre):
+        room -= sum(ties[person][other] for other in people)
+        if room < 0 or len(people) == MOST_PEOPLE:
+            centre = people[0]
+            break
+        people.append(person)
+    return Part(tuple(people), _between(people, lines), centre, len(ties))
+
+
+def _ties(lines: Sequence[Line]) -> Ties:
+    ties: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for line in lines:
+        if line.first != line.second:
+            ties[line.first][line.second] += 1
+            ties[line.second][line.first] += 1
+    return ties
+
+
+def _outwards(ties: Ties, centre: str | None) -> Iterator[str]:
+    """Everyone, breadth first from the centre; then each group that has no path to it."""
+    starts = sorted(ties, key=lambda name: (name != centre, -ties[name].total(), name))
+    seen: set[str] = set()
+    for start in starts:
+        if start in seen:
+            continue
+        seen.add(start)
+        queue = deque([start])
+        while queue:
+            person = queue.popleft()
+            yield person
+            shared = ties[person]
+            closest = sorted((-shared[name], name) for name in shared.keys() - seen)
+            queue.extend(name for _, name in closest)
+            seen.update(shared)
+
+
+def _between(people: Sequence[str], lines: Sequence[Line]) -> tuple[Line, ...]:
+    """Nearer person first and nearest lines first, so the order given changes nothing."""
+    rank = {name: place for place, name in enumerate(people)}
+    kept = [
+        line if rank[line.first] < rank[line.second] else _turned(line)
+        for line in lines
+        if line.first in rank and line.second in rank and line.first != line.second
+    ]
+    return tuple(sorted(kept, key=lambda line: (rank[line.first], rank[line.second], line.suit)))
+
+
+def _turned(line: Line) -> Line:
+    return Line(line.second, line.first, line.suit, line.direction and line.direction.flipped())
