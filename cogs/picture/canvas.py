@@ -11,9 +11,10 @@ CLEAR = "#00000000"
 class Canvas:
     """Shapes are painted in the order given, and all text over them. Up is positive."""
 
-    def __init__(self, page: Box, pixels_wide: int) -> None:
+    def __init__(self, page: Box, pixels_wide: int, ground: str) -> None:
         self._page = page
         self._pixels_wide = pixels_wide
+        self._ground = ground
         self._origin = page.middle - Point(page.width, page.height) / 2
         self._shapes: list[str] = []
         self._texts: list[tuple[Text, Point, str]] = []
@@ -38,6 +39,7 @@ class Canvas:
         graph = pygraphviz.AGraph(
             _background=" ".join(self._shapes),
             dpi=POINTS_PER_INCH * self._pixels_wide / page.width,
+            bgcolor=self._ground,
             notranslate="true",
             pad=0,
         )

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
-from math import hypot
+from math import hypot, pi, sin
+from operator import mul
 
 Point = complex
 Path = Sequence[Point]
@@ -43,12 +45,20 @@ def unit(vector: Point) -> Point:
     return vector / abs(vector) if vector else 1
 
 
-def curve(start: Point, end: Point, bows: tuple[float, float], steps: int) -> Path:
-    """A cubic Bézier whose two control points stand `bows` to the left of the straight way."""
+def plucked(start: Point, end: Point, harmonics: Sequence[float], steps: int) -> Path:
+    """A string between two points, with each harmonic swung that far to the left."""
     left = unit(end - start) * 1j
     return [
-        start + (end - start) * t + left * 3 * t * (1 - t) * (bows[0] * (1 - t) + bows[1] * t)
-        for t in (step / steps for step in range(steps + 1))
+        start + (end - start) * along + left * sum(map(mul, harmonics, waves))
+        for along, waves in _waves(steps, len(harmonics))
+    ]
+
+
+@cache
+def _waves(steps: int, count: int) -> list[tuple[float, list[float]]]:
+    return [
+        (step / steps, [sin(pi * wave * step / steps) for wave in range(1, count + 1)])
+        for step in range(steps + 1)
     ]
 
 

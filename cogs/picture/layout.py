@@ -55,7 +55,7 @@ def lay_out(job: Job) -> Layout:
         (max(SMALLEST_PLAQUE, width + PADDING_ACROSS), max(SMALLEST_PLAQUE, height + PADDING_UP))
         for width, height in measure(texts)
     ]
-    side, boxes = pack(seat(len(job.people), shared, job.centred), sizes)
+    side, boxes = pack(seat(len(job.people), shared, job.centred), sizes, len(job.lines))
 
     router = Router(side, boxes)
     threads: list[Thread] = []
@@ -68,6 +68,6 @@ def lay_out(job: Job) -> Layout:
 
 def _name_text(name: str, is_centre: bool) -> Text:
     """A long name gets longer rows and smaller type, so that it does not shrink everyone's."""
-    columns = max(NAME_COLUMNS, len(name) // 3)
+    columns = max(NAME_COLUMNS, len(name) // 4)
     size = NAME_SIZE * (NAME_COLUMNS / columns) ** 0.45 * (CENTRE_SCALE if is_centre else 1)
     return Text(wrapped(name, columns), BOLD, size)

@@ -37,7 +37,8 @@ def wrapped(text: str, columns: int) -> tuple[str, ...]:
     """Rows broken at spaces, and inside a word only when it is far too long for one."""
     rows: list[str] = []
     for word in _printable(text).split():
-        for piece in _pieces(word, columns + columns // 2):
+        fits = _columns(word) <= columns * 1.5
+        for piece in [word] if fits else _pieces(word, columns):
             if rows and _columns(f"{rows[-1]} {piece}") <= columns:
                 rows[-1] += f" {piece}"
             else:

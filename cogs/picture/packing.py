@@ -6,19 +6,23 @@ from math import copysign, sqrt
 
 from cogs.picture.geometry import Box, Point
 
-SMALLEST_SIDE = 720.0
+SMALLEST_SIDE = 700.0
+AREA_PER_THREAD = 14_000
 GROWTH = 1.03
-NUDGES = 50
+NUDGES = 60
 # Room between two names for a thread with an arrowhead at each end. A few can afford more.
-GAP_IN_A_CROWD = 56.0
+GAP_IN_A_CROWD = 62.0
 GAP_AMONG_FEW = 92.0
 FEW = 16
 
 
-def pack(seats: Sequence[Point], sizes: Sequence[tuple[float, float]]) -> tuple[float, list[Box]]:
+def pack(
+    seats: Sequence[Point], sizes: Sequence[tuple[float, float]], threads: int
+) -> tuple[float, list[Box]]:
     """The side of a square around the origin, and a box of each size near its seat."""
     gap = GAP_AMONG_FEW if len(seats) <= FEW else GAP_IN_A_CROWD
-    side = max(SMALLEST_SIDE, sqrt(sum((width + gap) * (height + gap) for width, height in sizes)))
+    names_area = sum((width + gap) * (height + gap) for width, height in sizes)
+    side = max(SMALLEST_SIDE, sqrt(names_area), sqrt(threads * AREA_PER_THREAD))
     while (boxes := _nudged_apart(seats, sizes, side, gap)) is None:
         side *= GROWTH
     return side, boxes
@@ -32,6 +36,8 @@ def _nudged_apart(
         Point(seat.real * limit.real, seat.imag * limit.imag)
         for seat, limit in zip(seats, limits, strict=True)
     ]
+    # Whoever has the middle seat stays in it.
+    limits = [limit if seat else 0j for seat, limit in zip(seats, limits, strict=True)]
     halves = [Point(width + gap, height + gap) / 2 for width, height in sizes]
     for _ in range(NUDGES):
         settled = True
@@ -51,7 +57,8 @@ def _push(apart: Point, needed: Point) -> Point:
     if across <= 0 or up <= 0:
         return 0
     if across < up:
-        return Point(copysign(across / 2 + 1, apart.real), 0)
+        # Names are wide, so a row of them jams unless they also slide out of line.
+        return Point(copysign(across / 2 + 1, apart.real), copysign(across / 3, apart.imag))
     return Point(0, copysign(up / 2 + 1, apart.imag))
 
 

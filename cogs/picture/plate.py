@@ -8,7 +8,7 @@ from cogs.picture.lettering import BOLD, ITALIC, ROMAN, Text, fitted, measure, w
 from cogs.picture.stitches import STITCH, Needle
 from rules.strands import Suit
 
-NARROWEST_PIXELS, WIDEST_PIXELS = 1400, 2200
+NARROWEST_PIXELS, WIDEST_PIXELS = 1400, 2000
 PIXELS_PER_UNIT = 1.4
 HEADING_COLUMNS = 56
 SPOKES = 24
@@ -24,7 +24,8 @@ ARROW_KEY = "Arrows show direction, where it is known."
 
 def engrave(layout: Layout, title: str, subtitle: str, footnote: str) -> Canvas:
     side = layout.side
-    em = side / 36  # All but the web is sized by the page, to read the same in any thumbnail.
+    # The trimmings grow more slowly than the web, so a crowd gets more of the page.
+    em = side**0.7 / 5.2
     heading = fitted(
         [
             Text(wrapped(title, HEADING_COLUMNS), ROMAN, 2.2 * em),
@@ -33,12 +34,12 @@ def engrave(layout: Layout, title: str, subtitle: str, footnote: str) -> Canvas:
         side - 2 * em,
     )
     heights = [height for _, height in measure(heading)]
-    rule = side / 2 + 1.5 * em
-    top, bottom = rule + sum(heights) + 2 * em, -rule - 6.4 * em
-    page = Box(Point(0, (top + bottom) / 2), side + 4.4 * em, top - bottom)
+    rule = side / 2 + 1.2 * em
+    top, bottom = rule + sum(heights) + 1.9 * em, -rule - 6.8 * em
+    page = Box(Point(0, (top + bottom) / 2), side + 4 * em, top - bottom)
     pixels = min(WIDEST_PIXELS, max(NARROWEST_PIXELS, round(page.width * PIXELS_PER_UNIT)))
 
-    canvas = Canvas(page, pixels)
+    canvas = Canvas(page, pixels, palette.NIGHT)
     _frame(canvas, page, em)
     _wheel(canvas, side / 2, em)
     under_title = rule + 0.6 * em + heights[1]
@@ -49,14 +50,13 @@ def engrave(layout: Layout, title: str, subtitle: str, footnote: str) -> Canvas:
     _rule(canvas, -rule, side * 0.48, em)
     _legend(canvas, -rule, side, em)
     [small_print] = fitted([Text((f"{footnote} {ARROW_KEY}".strip(),), ITALIC, 0.9 * em)], side)
-    canvas.write(small_print, Point(0, -rule - 4.6 * em), palette.GILT)
+    canvas.write(small_print, Point(0, -rule - 4.7 * em), palette.GILT)
     return canvas
 
 
 def _frame(canvas: Canvas, page: Box, em: float) -> None:
-    canvas.shape(page.grown(em).outline(0), palette.NIGHT)
-    canvas.shape(page.grown(-0.45 * em).outline(0), CLEAR, palette.GILT, 0.12 * em)
-    inner = page.grown(-0.75 * em).outline(0)
+    canvas.shape(page.grown(-0.6 * em).outline(0), CLEAR, palette.GILT, 0.12 * em)
+    inner = page.grown(-0.9 * em).outline(0)
     canvas.shape(inner, CLEAR, palette.GILT, 0.04 * em)
     for corner in dict.fromkeys(inner):
         canvas.disc(corner, 0.55 * em, palette.NIGHT, palette.GILT, 0.05 * em)
@@ -100,12 +100,12 @@ def _plaque(canvas: Canvas, plaque: Plaque) -> None:
 
 def _legend(canvas: Canvas, top: float, side: float, em: float) -> None:
     for column, suit in enumerate(Suit):
-        middle = Point(side * (column - 1.5) / len(Suit), top - 1.1 * em)
+        middle = Point(side * (column - 1.5) / len(Suit), top - em)
         colour = palette.SILK[suit]
         STITCH[suit](canvas, paced([middle - 2.6 * em, middle + 2.6 * em]), colour)
         canvas.write(Text((suit.title(),), BOLD, 1.15 * em), middle - 1.1j * em, colour)
         meaning = Text((ARROW_MEANS[suit],), ITALIC, 0.95 * em)
-        canvas.write(meaning, middle - 2.2j * em, palette.VELLUM)
+        canvas.write(meaning, middle - 2.35j * em, palette.VELLUM)
 
 
 def _rule(canvas: Canvas, height: float, reach: float, em: float) -> None:

@@ -1,22 +1,31 @@
 """Curving threads around the names, and away from each other."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from heapq import nsmallest
 from itertools import product
 
-from cogs.picture.geometry import Box, Path, Point, beside, curve, paced
+from cogs.picture.geometry import Box, Path, Point, beside, paced, plucked
 
 LANE = 16.0
 CLEARANCE = 12.0
 END_GAP = 3.0
 OVERHANG = 16.0
-BOWS = (0, 25, -25, 60, -60, 110, -110, 180, -180)
-SLACK = 0.1  # A thread hangs a little; a straight one looks ruled.
+SLACK = 0.075  # A thread hangs a little; a straight one looks ruled.
+HARMONICS = 5
+BOWS = (0, 25, -25, 50, -50, 85, -85, 130, -130, 190, -190)
+TWISTS = (0, 25, -25, 55, -55)
+TWEAKS = (16, -16, 8, -8, 4, -4)
+FIRST_TRIES = 3
 STRIDE = 14.0
 
 # What a route pays for each stride that is behind a name, close to one, or on another thread.
-BEHIND_COST, CLOSE_COST, SHARED_COST = 14.0, 3.0, 1.0
-BEND_COST = 0.018
+BEHIND_COST, CLOSE_COST, SHARED_COST = 40.0, 3.0, 1.5
+BEND_COST = 1.0
+
+# How far each harmonic of a thread swings.
+Shape = tuple[float, ...]
 
 
 class Router:
@@ -30,22 +39,34 @@ class Router:
 
     def route(self, start: Box, end: Box, strands: int) -> list[Path]:
         """A path for each strand, side by side from the edge of one box to the other's."""
+        lanes = [LANE * (lane - (strands - 1) / 2) for lane in range(strands)]
+        course = self._course(start, end, half_width=lanes[-1])
+        paths = [_trimmed(paced(beside(course, lane)), start, end) for lane in lanes]
+        self._traffic.update({_cell(point) for path in paths for point in path})
+        return paths
+
+    def _course(self, start: Box, end: Box, half_width: float) -> Path:
+        """Try broad sweeps, then tweak the best few until they slip between the names."""
         way = end.middle - start.middle
         outwards = 1 if ((start.middle + end.middle) / way).imag > 0 else -1
         slack = SLACK * abs(way) * outwards
         steps = max(8, round(abs(way) / STRIDE))
-        lanes = [LANE * (lane - (strands - 1) / 2) for lane in range(strands)]
 
-        def cost(bows: tuple[float, float]) -> float:
-            path = curve(start.middle, end.middle, bows, steps)
-            bend = abs(bows[0] - slack) + abs(bows[1] - slack) + abs(bows[0] - bows[1]) / 2
-            return BEND_COST * bend + sum(self._toll(at, start, end, lanes[-1]) for at in path)
+        @cache
+        def cost(shape: Shape) -> float:
+            swings = (shape[0] - slack, *shape[1:])
+            bend = sum(abs(swing) * wave**2 for wave, swing in enumerate(swings, 1))
+            path = plucked(start.middle, end.middle, shape, steps)
+            tolls = sum(self._toll(point, start, end, half_width) for point in path)
+            return tolls + BEND_COST * bend / steps
 
-        bows = [slack + bow for bow in BOWS if abs(bow) < abs(way) / 2]
-        best = curve(start.middle, end.middle, min(product(bows, bows), key=cost), steps * 2)
-        paths = [_trimmed(paced(beside(best, lane)), start, end) for lane in lanes]
-        self._traffic.update({_cell(point) for path in paths for point in path})
-        return paths
+        sweeps = [
+            (slack + bow, twist, *[0] * (HARMONICS - 2))
+            for bow, twist in product(BOWS, TWISTS)
+            if abs(bow) + 2 * abs(twist) < abs(way) * 0.6
+        ]
+        tries = (_tweaked(shape, cost) for shape in nsmallest(FIRST_TRIES, sweeps, key=cost))
+        return plucked(start.middle, end.middle, min(tries, key=cost), steps * 2)
 
     def _toll(self, point: Point, start: Box, end: Box, half_width: float) -> float:
         if max(abs(point.real), abs(point.imag)) + half_width > self._reach:
@@ -59,6 +80,12 @@ class Router:
         if box is start or box is end or distance > half_width + CLEARANCE:
             return toll
         return toll + (BEHIND_COST if distance < half_width + END_GAP else CLOSE_COST)
+
+
+def _tweaked(shape: Shape, cost: Callable[[Shape], float]) -> Shape:
+    for tweak, wave in product(TWEAKS, range(HARMONICS)):
+        shape = min(shape, (*shape[:wave], shape[wave] + tweak, *shape[wave + 1 :]), key=cost)
+    return shape
 
 
 def _cell(point: Point) -> Point:

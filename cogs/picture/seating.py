@@ -15,7 +15,7 @@ DETOUR_COST = 0.35
 
 
 def seat(count: int, pairs: Iterable[tuple[int, int]], centred: bool) -> list[Point]:
-    """A place for each person, from -1 to 1 both ways. If `centred`, the first has the middle."""
+    """A place for each person, from -1 to 1 both ways. If `centred`, the first has the best."""
     seats = _seats(count, centred)
     friends: list[list[int]] = [[] for _ in seats]
     for first, second in pairs:
@@ -26,6 +26,8 @@ def seat(count: int, pairs: Iterable[tuple[int, int]], centred: bool) -> list[Po
 
 
 def _seats(count: int, centred: bool) -> list[Point]:
+    if count == 2:
+        return [0.6j, -0.6j]  # A pair has no middle.
     rings = 1 + sum(count > capacity for capacity in RING_CAPACITIES)
     seats = [0j] if centred or count >= RING_CAPACITIES[0] else []
     for ring in range(1, rings + 1):
@@ -33,7 +35,7 @@ def _seats(count: int, centred: bool) -> list[Point]:
         on_ring = round((count - len(seats)) * ring / sum(range(ring, rings + 1)))
         radius = ring / rings
         # Outer rings of a crowd bulge into the corners, which leaves room for larger type.
-        squareness = 2 + 0.7 * (ring - 1)
+        squareness = 2 + 0.4 * (rings - 1) * ring
         for place in range(on_ring):
             heading = 1j ** (1 + 4 * (place + (ring + 1) % 2 / 2) / on_ring)
             reach = abs(heading.real) ** squareness + abs(heading.imag) ** squareness

@@ -10,6 +10,7 @@ from rules.strands import Direction, Suit
 ARROW_LENGTH = 20
 ARROW_HALF_WIDTH = 9.0
 ARROW_ROOM = 15.0
+KNOT_RADIUS = 4.4
 BEAD_PITCH = 11
 DASH_PITCH, DASH_GAP = 24, 8
 # Points of a path are a unit apart; a smooth stroke needs only one in so many.
@@ -49,24 +50,31 @@ STITCH: dict[Suit, Callable[[Canvas, Path, str], None]] = {
 
 
 class Needle:
-    """Sews threads, then their arrowheads, which no thread, name or other arrowhead may hide."""
+    """Sews threads, then their ends, so that no thread, name or arrowhead hides an arrowhead."""
 
     def __init__(self, canvas: Canvas, names: Sequence[Box] = ()) -> None:
         self._canvas = canvas
         self._names = names
+        self._knots: list[tuple[Point, str]] = []
         self._arrows: list[tuple[Point, Point, str]] = []
 
     def sew(self, path: Path, suit: Suit, direction: Direction | None) -> None:
-        if direction in (Direction.FORWARD, Direction.MUTUAL):
-            path = self._pointed(path, SILK[suit])
-        if direction in (Direction.BACKWARD, Direction.MUTUAL):
-            path = self._pointed(path[::-1], SILK[suit])
+        colour = SILK[suit]
+        for pointing in (Direction.FORWARD, Direction.BACKWARD):
+            if direction in (pointing, Direction.MUTUAL):
+                path = self._pointed(path, colour)
+            else:
+                self._knots.append((path[-1], colour))
+            path = path[::-1]
         # The shadow parts this thread from those it crosses; the sheen makes it silk.
         self._canvas.stroke(_coarse(path), f"{NIGHT}b0", 11)
-        self._canvas.stroke(_coarse(path), f"{SILK[suit]}16", 13)
-        STITCH[suit](self._canvas, path, SILK[suit])
+        self._canvas.stroke(_coarse(path), f"{colour}16", 13)
+        STITCH[suit](self._canvas, path, colour)
 
     def finish(self) -> None:
+        # A knot tells a thread that ends at a name from one that only passes behind it.
+        for middle, colour in self._knots:
+            self._canvas.disc(middle, KNOT_RADIUS, NIGHT, colour, 2.4)
         for middle, heading, colour in self._arrows:
             half = ARROW_LENGTH / 2
             barb = Point(-half - 2, ARROW_HALF_WIDTH)
