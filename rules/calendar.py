@@ -3,7 +3,7 @@
 import re
 
 from rules.errors import Refusal
-from rules.words import DASHES, counted, fold, suggest
+from rules.words import counted, fold, plain_keys, suggest
 
 MONTHS = (
     *("Primus", "Secundus", "Tertius", "Quartus", "Quintus", "Sextus"),
@@ -30,16 +30,16 @@ _UNITS = {
     "years": YEAR,
     "yrs": YEAR,
 }
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_DAY = r"(?:the )?(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _NAME = r"(?:the )?(?P<month>[^\W\d][^\d,.]*?)\.?"
-_YEAR = r"(?:,? (?P<year>\d{1,4})(?: av)?)?"
+_YEAR = r"(?:,? ?(?<!\d)(?P<year>\d{1,4})(?: av)?)?"
 _DATE_FORMS = (
     re.compile(r"(?P<year>\d{3,4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})"),
     re.compile(rf"{_DAY} ?(?:of )?{_NAME}{_YEAR}"),
     re.compile(rf"{_NAME} {_DAY}{_YEAR}"),
 )
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _AMOUNT = re.compile(r"[ ,]*(?:and )?([+-])? ?(\d{1,7}|an? |one ) ?([a-z]*)")
-_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 
 
 def format_date(date: int) -> str:
@@ -75,7 +75,7 @@ def parse_date(text: str, today: int = FIRST_DAY_OF_PLAY) -> int:
 
 def parse_span(text: str) -> int:
     """Read "3 days" or "1y 2m" as days. A sign holds until the next: "-1y 2m" goes back both."""
-    tidy = _tidy(text)
+    tidy = _THOUSANDS.sub("", _tidy(text))
     days, place, sign = 0, 0, 1
     while place < len(tidy) or not place:
         part = _AMOUNT.match(tidy, place)
@@ -91,7 +91,7 @@ def parse_span(text: str) -> int:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.lower().translate(_MINUS).split()).removesuffix(".")
+    return " ".join(plain_keys(text).lower().split()).removesuffix(".")
 
 
 def _month(typed: str) -> int:

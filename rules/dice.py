@@ -1,5 +1,6 @@
 """Dice as they lie on the table. Every face is kept, so that any roll can show its working."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -60,7 +61,9 @@ class Dice:
         return Handful(self.sides, keep_best(rolled, self.keep, lowest=self.lowest), self.sign)
 
 
-def keep_best(rolled: list[tuple[int, ...]], keep: int, *, lowest: bool = False) -> tuple[Die, ...]:
+def keep_best(
+    rolled: Sequence[tuple[int, ...]], keep: int, *, lowest: bool = False
+) -> tuple[Die, ...]:
     """Mark the dice that count. Of equal dice, the first rolled is kept."""
     values = list(map(sum, rolled))
     kept = sorted(range(len(rolled)), key=values.__getitem__, reverse=not lowest)[:keep]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.roll_and_keep import Pool
-from rules.words import DASHES
+from rules.words import plain_keys
 
 MOST_CHARACTERS = 200
 MOST_DICE = 200
@@ -15,11 +15,7 @@ MOST_SIDES = 1_000
 MOST_REPEATS = 20
 LARGEST_NUMBER = 10_000
 EXAMPLES = "Try 5k3, 7k4+5, wits+cups, 2d6+3 or 4d6kh3."
-
-# Character for character, so that places stay true. NFKC would turn 2d6² into 2d62.
-_PLAIN = {ord(dash): "-" for dash in DASHES} | {
-    wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)
-}
+AS_A_LABEL = "If it is only a label, put # before it."
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -31,16 +27,37 @@ _SIGN = _pattern(r"([+-])")
 _POOL = _pattern(r"(\d+)\s*(?:keep|k|g)\s*(\d+)")
 _DICE = _pattern(r"(\d*)\s*d\s*(\d+|%)(?:\s*([kd][hl]|k)(?:\s*(\d+)|(?!\w)))?(?!\w)")
 _NUMBER = _pattern(r"(\d+)(?!\w)")
-_WORDS = _pattern(
-    r"(?!(?:tn|vs|dc)\.?\s*\d)[^\W\d_][\w'’]*(?:\s+(?!(?:tn|vs|dc)\b)[^\W\d_][\w'’]*)*"
-)
-_TN = _pattern(r"(?:tn|vs\.?|dc|>=)\s*[:=]?\s*(\d+)(?!\w)")
-_LABEL = re.compile(r"""\s*[#:]\s*(?=\D)|,?\s+(?=[^\W\d]|["“'‘(\[@<*_`~|]\D|[^\x00-\u2bff])""")
-# Words that ask for different dice. As a label they would be silently ignored.
-_OPERATOR = _pattern(
-    r"(?:keep|drop|reroll|plus|minus|times|raises?|and|[kd][hl]?|[xre])\s*"
-    r"(?:\d|(?:the )?(?:high|low|best|worst)(?:est)?\b)"
-    r"|(?:with )?(?:adv|dis|advantage|disadvantage|unskilled|explode|exploding|[kdx])\s*$"
+# A stat may be called "side-step" or "attack (fencing)".
+_WORD = r"(?!(?:tn|vs|dc|against)\.?\s*\d|tn\b)[^\W\d_](?:[\w'’]|-(?!d[\d%])[^\W\d_])*"
+_WORDS = _pattern(rf"{_WORD}(?:\s+{_WORD}|\s*\([^\d()]+\))*")
+# The 2 in "vs 2 guards" is no TN.
+_TN = _pattern(r",?\s*(?:(?:tn|dc|>=|≥)[\s:=]*|(?:vs\.?|against)\s*(?!\d+\s+\w))(\d+)(?!\w)")
+_MARKED_LABEL = _pattern(r"#(?![\s\d]*$)")  # "5k3 #3" may be a repeat, written backwards.
+_LABEL = re.compile(r"""\s*:\s*(?=\D)|[,.;]?\s+(?=[^\W\d]|["“'‘(\[@<*_`~|]\D|[^\x00-\u2bff])""")
+
+_COUNT = r"(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten)(?:s|es)?\b)"
+_END = r"\W*$"
+_DIFFERENT_DICE = re.compile(
+    "|".join(
+        (
+            # More arithmetic, or more dice.
+            r"\+[\s(]*\w|[-*×/÷^<>=≥]\s*\d|\b(?:plus|minus)\b|^(?:and|add)\s*\d",
+            r"\b\d*d[\d%]|\b\d+[kg]\d|^(?:[kd][hl]?|[re])\s*(?:\d|$)",
+            r"^(?:dic?e|kept|unkept)\b|\b(?:drama|extra|bonus) dic?e\b",
+            rf"\b(?:half|halved|doubled?|drama)(?: damage)?{_END}",
+            # Keeping, rerolling and exploding.
+            rf"\b(?:keep|drop|take)\s*(?:the )?(?:{_COUNT}|(?:high|low)(?:est)?\b|best|worst)",
+            rf"\b(?:highest|lowest|best|worst|top|bottom) (?:of )?{_COUNT}|\bk[hl]\d*\b",
+            rf"\bre-?roll|\bexplo[ds]\w*(?:{_END}| (?:on\b|dice|{_COUNT}))",
+            r"(?<!the )\b(?:adv|dis|disadv|advantage|disadvantage)\b(?! of\b)|\bunskilled\b",
+            # Repeats, Raises and TNs. "Raise the alarm" asks for nothing.
+            rf"\b(?:x|times|repeat)\s*\d|\dx\b|^x$|{_COUNT}\s*times\b|\btwice\b",
+            r"\braises?\b(?! (?:the|an?|my|his|her|their|our|your)\b)",
+            rf"\btn\b|\b(?:tn|dc|difficulty)\W*{_COUNT}",
+            r"^(?:vs|against)\W*\d|\b(?:vs|against|target)\W*\d+(?!\d|\s+\w)",
+        )
+    ),
+    re.IGNORECASE,
 )
 
 
@@ -66,7 +83,7 @@ class Expression:
 class _Reader:
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = typed.translate(_PLAIN)
+        self.text = plain_keys(typed)
         self.place = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -87,7 +104,7 @@ class _Reader:
 def parse(text: str) -> Expression:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A dice expression is at most {MOST_CHARACTERS} characters.")
-    if not text.strip():
+    if not plain_keys(text).strip():
         raise Refusal(f"Say which dice to roll. {EXAMPLES}")
     reader = _Reader(text.strip())
     repeats = int(match[1]) if (match := reader.take(_REPEATS)) else 1
@@ -140,12 +157,19 @@ def _dice(match: re.Match[str], sign: int) -> Dice:
 
 
 def _label(reader: _Reader) -> str:
-    if reader.text[reader.place :] in ("", "."):  # Phones end sentences by themselves.
+    if reader.text[reader.place :].strip() in ("", ".", ","):  # Phones add these by themselves.
         return ""
+    if reader.take(_MARKED_LABEL):
+        return reader.typed[reader.place :].strip()
     start = _LABEL.match(reader.text, reader.place)
-    if not start or _OPERATOR.match(reader.text, start.end()):
-        raise reader.stuck(f"{EXAMPLES} To use it as a label, give it as the label option.")
-    return reader.typed[start.end() :]
+    if not start or asks_for_other_dice(reader.text[start.end() :]):
+        raise reader.stuck(f"{EXAMPLES} {AS_A_LABEL}")
+    return reader.typed[start.end() :].strip()
+
+
+def asks_for_other_dice(words: str) -> bool:
+    """Whether these words would change the roll, so that as a label they would mislead."""
+    return _DIFFERENT_DICE.search(words.strip()) is not None
 
 
 def _bounded(number: int) -> int:

@@ -1,16 +1,26 @@
 """From an expression and a sheet to a roll."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
 from rules.dice import Dice, Throw
 from rules.errors import Refusal
-from rules.notation import EXAMPLES, MOST_DICE, Expression, Stat, parse
+from rules.lots import Discipline
+from rules.notation import (
+    AS_A_LABEL,
+    EXAMPLES,
+    MOST_DICE,
+    Expression,
+    Stat,
+    asks_for_other_dice,
+    parse,
+)
 from rules.roll_and_keep import RAISE, TRAITS, Pool, Target, knack_pool
 from rules.stats import canonical, find_stat
 from rules.strands import Suit
-from rules.words import signed, suggest
+from rules.words import near_miss, signed, suggest
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +94,8 @@ def plan(call: Call, sheet: Mapping[str, int] | None = None) -> Plan:
             raise Refusal("Raises and unskilled rolls belong to Roll & Keep dice, such as 5k3.")
         return Plan(None, expression.dice, modifier, expression.repeats, target, sources, label)
 
+    if min(call.raises, call.free_raises) < 0:
+        raise Refusal("Raises can't be negative. Change the TN instead.")
     if call.raises and target is None:
         raise Refusal(f"A Raise adds {RAISE} to the TN, so give the tn too.")
     if call.free_raises:
@@ -103,28 +115,44 @@ def _look_up(
         return expression.pool, expression.modifier, (), expression.label
     *stats, last = expression.stats
     last, spare = _split_label(last, sheet)
-    if spare and expression.label:
-        spare += " "
+    label = f"{spare} {expression.label}".strip()
     values = [(*_value(stat.name, sheet), stat.sign) for stat in (*stats, last)]
     sources = tuple(f"{name.title()} {value}" for name, value, _ in values)
     pool, modifier = expression.pool, expression.modifier
-    if pool or expression.dice:
+    if pool:
+        raise Refusal(
+            f"Beside {pool}, {last.name} could mean dice or a number. "
+            f"Write the pool in numbers, such as 7k4+5. {AS_A_LABEL}"
+        )
+    if expression.dice:
         modifier += sum(value * sign for _, value, sign in values)
     else:
+        if not stats:
+            _check_no_knack_in(label, last.name, sheet)
         pool = _sheet_pool(values)
-    return pool, modifier, sources, spare + expression.label
+    return pool, modifier, sources, label
 
 
 def _split_label(stat: Stat, sheet: Mapping[str, int]) -> tuple[Stat, str]:
     """Split "cups on Marco" into the longest stat that it starts with, and a label."""
     words = stat.name.split()
     for length in range(len(words), 0, -1):
-        name, rest = " ".join(words[:length]), words[length:]
+        name, rest = " ".join(words[:length]), " ".join(words[length:])
         if _is_stat(name, sheet):
-            if rest and _is_stat(rest[0], sheet):
-                raise Refusal(f"Join stats with a plus, as in {name}+{rest[0]}.")
-            return Stat(name, stat.sign), " ".join(rest)
+            if rest and _is_stat(words[length], sheet):
+                raise Refusal(f"Join stats with a plus, as in {name}+{words[length]}.")
+            if asks_for_other_dice(rest):
+                raise Refusal(f"I can't read “{rest}” after “{name}”. {EXAMPLES} {AS_A_LABEL}")
+            return Stat(name, stat.sign), rest
     return stat, ""
+
+
+def _check_no_knack_in(label: str, trait: str, sheet: Mapping[str, int]) -> None:
+    """Refuse "wits and cups" or "wits cpus", which would roll the Trait alone."""
+    words = re.sub(r"^\W*(?:(?:and|with)\s+)?", "", label, flags=re.IGNORECASE).split()
+    for length in range(1, len(words) + 1):
+        if knack := near_miss(" ".join(words[:length]).rstrip(".,)"), [*sheet, *map(str, Suit)]):
+            raise Refusal(f"Join stats with a plus, as in {trait}+{knack}.")
 
 
 def _is_stat(name: str, sheet: Mapping[str, int]) -> bool:
@@ -136,8 +164,9 @@ def _value(typed: str, sheet: Mapping[str, int]) -> tuple[str, int]:
         return name, sheet[name]
     if _is_stat(typed, sheet):
         return canonical(typed), 0  # A real Knack in which she has no rank.
-    advice = suggest(typed, sheet) or f" {EXAMPLES}"
-    raise Refusal(f"“{typed}” is neither dice nor a stat on the sheet.{advice}")
+    names = dict.fromkeys([*sheet, *map(str, Suit)])
+    advice = suggest(typed, names) if len(typed) > 2 else ""  # A stray d is part of many names.
+    raise Refusal(f"“{typed}” is neither dice nor a stat on the sheet.{advice or ' ' + EXAMPLES}")
 
 
 def _sheet_pool(values: list[tuple[str, int, int]]) -> Pool:
@@ -146,4 +175,8 @@ def _sheet_pool(values: list[tuple[str, int, int]]) -> Pool:
     (name, trait, _), *knack = sorted(values, key=lambda value: value[0] not in TRAITS)
     if name in tuple(Suit):
         raise Refusal(f"A Knack is rolled with a Trait, as in wits+{name}.")
+    if name in tuple(Discipline):
+        raise Refusal(f"{name.title()} is a Discipline: cast lots with it, or add it to dice.")
+    if trait < 1:
+        raise Refusal(f"{name.title()} is {trait} on the sheet, which leaves no dice to keep.")
     return knack_pool(trait, knack[0][1]) if knack else Pool(trait, trait)

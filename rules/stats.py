@@ -7,13 +7,17 @@ from rules.errors import Refusal
 from rules.lots import Discipline
 from rules.roll_and_keep import TRAITS
 from rules.strands import Suit
-from rules.words import DASHES, fold
+from rules.words import fold, plain_keys
 
 KNOWN_STATS: tuple[str, ...] = (*TRAITS, *map(str, Suit), "reputation", *map(str, Discipline))
 LARGEST_STAT = 9_999
 
-_PAIR = re.compile(r"[\s,;]*([^\W\d_][^\d=:,;+]*?)\s*[=:]?\s*([+-]?\d+)(?:\.0*)?(?![\w.])")
-_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+# The dash in "wits-3" or "wits - 3" may be a minus or mere punctuation, so neither is read.
+_PAIR = re.compile(
+    r"[ ,;/&]*(?:and )?([^\W\d_][^\d=:,;+]*?)(?<![-(\[./ ])"
+    r" ?[=:]? ?((?:\+|(?<=[ =:])-)?\d+)(?:\.0*)?(?![\w.])",
+    re.IGNORECASE,
+)
 
 
 def canonical(name: str) -> str:
@@ -31,19 +35,22 @@ def find_stat(typed: str, names: Iterable[str]) -> str | None:
 
 def parse_stats(text: str) -> dict[str, int]:
     """Read "wits 3, cups 2" or "prowess=4 reputation: -10"."""
-    text = " ".join(text.translate(_MINUS).replace("\n", ",").split()).rstrip(",; ")
+    text = " ".join(plain_keys(text).replace("\n", ",").split()).rstrip(",; ")
     stats: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     place = 0
     while place < len(text):
         pair = _PAIR.match(text, place)
         if not pair:
             raise Refusal(
                 f"I can't read “{text[place:].strip(',; ')}” as a stat. "
-                "Write each name, then a whole number: wits 3, cups 2."
+                "Write each name, then a whole number: wits 3, cups 2, reputation -10."
             )
-        name, value = find_stat(pair[1], stats) or canonical(pair[1]), int(pair[2])
-        if abs(value) > LARGEST_STAT:
+        name = canonical(pair[1])
+        name = spellings.setdefault(fold(name), name)
+        if abs(float(pair[2])) > LARGEST_STAT:  # int() fails on thousands of digits.
             raise Refusal(f"A stat is at most {LARGEST_STAT:,} either way; {name} is not.")
+        value = int(float(pair[2]))
         if stats.setdefault(name, value) != value:
             raise Refusal(f"That gives {name} twice, as {stats[name]} and {value}.")
         place = pair.end()

@@ -16,6 +16,21 @@ _PLAIN = str.maketrans(
     | {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
 )
 _ACCENTS_END = "\u036f"
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
+_KEYS = str.maketrans(
+    dict.fromkeys(DASHES + "\N{HEAVY MINUS SIGN}", "-")
+    | {"\N{HEAVY PLUS SIGN}": "+"}
+    | dict.fromkeys(_INVISIBLE, " ")
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+)
+
+
+def plain_keys(text: str) -> str:
+    """Text with a phone's dashes, wide forms and invisible marks as a plain keyboard has them.
+
+    Character for character, so that places stay true. NFKC would turn 2d6² into 2d62.
+    """
+    return text.translate(_KEYS)
 
 
 def fold(text: str) -> str:
