@@ -1,0 +1,22 @@
+import pytest
+
+from rules.points import Points, starting_drama
+
+
+@pytest.mark.parametrize(
+    ("stats", "dice"),
+    [
+        ({"brawn": 3, "finesse": 4, "wits": 3, "resolve": 5, "panache": 2}, 2),
+        ({"wits": 3, "cups": 1}, 3),
+        ({"wits": -1}, 0),
+        ({"prowess": 4}, None),
+    ],
+)
+def test_drama_dice_start_at_the_lowest_trait(stats, dice):
+    assert starting_drama(stats) == dice
+
+
+def test_points_are_counted_in_words():
+    assert Points.DRAMA.worded(1) == "1 Drama die"
+    assert Points.DRAMA.worded(0) == "0 Drama dice"
+    assert Points.STORY.worded(2) == "2 Story Points"
