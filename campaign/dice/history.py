@@ -1,0 +1,145 @@
+"""Looking back: recent rolls, and how the dice have fallen."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, literal, select, union_all
+
+from campaign.dice import log
+from campaign.models import Character, Edit, Roll
+from campaign.people import naming
+from campaign.table import Table
+from campaign.values import Lots, Page, Visibility
+from rules import lots as lots_rules
+from rules.lots import Lot, Outcome
+from rules.roll_and_keep import SIDES
+from rules.rolls import Rolled
+from rules.strands import Detail, Suit
+
+PAGE = 10
+LUCK_ROLLS = 2_000
+
+
+@dataclass(frozen=True)
+class PastReading:
+    target: str
+    other: str
+    suit: Suit
+    detail: Detail | None
+    voided: bool
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    at: datetime
+    roller: str
+    label: str
+    visibility: Visibility
+    result: Rolled | tuple[Lot, Outcome | None]
+    reading: PastReading | None
+
+
+@dataclass(frozen=True)
+class PastEdit:
+    at: datetime
+    character: str
+    editor: str
+    text: str
+
+
+@dataclass(frozen=True)
+class History:
+    character_id: int | None
+    character: str | None
+    events: Page[PastRoll | PastEdit]
+
+
+@dataclass(frozen=True)
+class Luck:
+    character: str | None
+    rolls: int
+    faces: Mapping[int, Counter[int]]
+    """How often each face came up, by the number of sides."""
+
+
+def show(table: Table, character: str | None) -> History:
+    return reopen(table, naming.find(table, character).id if character else None, 0)
+
+
+def reopen(table: Table, character_id: int | None, page: int) -> History:
+    character = table.fetch(Character, character_id) if character_id else None
+    rolls = select(Roll.at, Roll.id, literal(False).label("is_edit")).where(
+        log.visible(table), *_by(table, character)
+    )
+    edits = (
+        select(Edit.at, Edit.id, literal(True))
+        .join(Character)
+        .where(Character.campaign_id == table.campaign.id, literal(table.is_gm))
+    )
+    if character:
+        edits = edits.where(Character.id == character.id)
+    events = union_all(rolls, edits).subquery()
+    total = table.db.scalar(select(func.count()).select_from(events)) or 0
+    shown = Page.of(range(total), page, PAGE)
+    newest = select(events).order_by(events.c.at.desc(), events.c.is_edit, events.c.id.desc())
+    items = [
+        _past_edit(table.db.get_one(Edit, row.id))
+        if row.is_edit
+        else _past_roll(table, table.db.get_one(Roll, row.id))
+        for row in table.db.execute(newest.offset(shown.number * PAGE).limit(PAGE)).all()
+    ]
+    name = character.name if character else None
+    return History(character_id, name, Page(items, shown.number, shown.pages, total))
+
+
+def luck(table: Table, character: str | None) -> Luck:
+    named = naming.find(table, character) if character else None
+    public = select(Roll.dice, Roll.lots).where(
+        Roll.visibility == Visibility.PUBLIC, *_by(table, named)
+    )
+    faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    rolls = table.db.execute(public.order_by(Roll.id.desc()).limit(LUCK_ROLLS)).all()
+    for dice, lots in rolls:
+        for sides, face in _faces(dice, lots):
+            faces[sides][face] += 1
+    return Luck(named.name if named else None, len(rolls), dict(sorted(faces.items())))
+
+
+def _by(table: Table, character: Character | None) -> list[ColumnElement[bool]]:
+    if character is None:
+        return [Roll.campaign_id == table.campaign.id]
+    # A public roll for an unlisted NPC went out under the GM's name, and stays so.
+    return [Roll.character_id == character.id, literal(not character.unlisted or table.is_gm)]
+
+
+def _past_roll(table: Table, roll: Roll) -> PastRoll:
+    reading = None
+    if read := roll.reading:
+        people = read.target.name, read.other.name
+        reading = PastReading(*people, read.suit, roll.detail, read.voided)
+    name = roll.character.name if roll.character and table.is_gm else log.roller(table, roll)
+    return PastRoll(roll.at, name, roll.label, roll.visibility, _result(roll), reading)
+
+
+def _result(roll: Roll) -> Rolled | tuple[Lot, Outcome | None]:
+    if roll.lots:
+        verdict = roll.lots.verdict
+        return roll.lots.cast.lot, verdict.outcome if verdict else None
+    assert roll.dice, "the table's check constraint holds this"
+    return roll.dice
+
+
+def _past_edit(edit: Edit) -> PastEdit:
+    editor = edit.member.name if edit.member else "Someone"
+    return PastEdit(edit.at, edit.character.name, editor, edit.text)
+
+
+def _faces(dice: Rolled | None, lots: Lots | None) -> Iterator[tuple[int, int]]:
+    if lots:
+        yield from ((lots_rules.SIDES, face) for face in (lots.cast.weal, lots.cast.woe))
+    for throw in dice.throws if dice else ():
+        for handful in throw.handfuls:
+            yield from ((handful.sides, face) for die in handful.dice for face in die.faces)
+        yield from ((SIDES, face) for die in throw.drama for face in die.faces)

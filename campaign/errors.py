@@ -1,0 +1,56 @@
+"""The ways in which an action stops. Each one rolls its transaction back."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from campaign.values import Mention
+from rules.errors import Refusal
+
+
+class NotAllowed(Refusal):
+    """The caller may not do this, but `ask` can."""
+
+    def __init__(self, text: str, ask: Sequence[Mention]) -> None:
+        super().__init__(text)
+        self.ask = ask
+
+
+class Asking(Enum):
+    BUTTONS = auto()
+    MENU = auto()
+    CONFIRM = auto()
+    STREGA_FORM = auto()
+
+
+class Question(Refusal):
+    """The action needs an answer. It is run again with `caller.answers[topic]` filled in."""
+
+    def __init__(
+        self, topic: str, text: str, options: Mapping[str, str], asking: Asking = Asking.BUTTONS
+    ) -> None:
+        super().__init__(text)
+        self.topic = topic
+        self.options = options
+        """Each possible answer, with its label."""
+        self.asking = asking
+
+
+class WhichCampaign(Question):
+    """The server has several campaigns and this channel is tied to none."""
+
+
+class UnknownMember(Exception):
+    """A mentioned member has never used the bot, so only Discord knows who they are."""
+
+    def __init__(self, who: int | str) -> None:
+        super().__init__()
+        self.who = who
+        """Their id, or the name that was typed after an @."""
+
+
+class AlreadyHandled(Exception):
+    """Discord sent the same event twice."""
+
+
+class StorageTrouble(Exception):
+    """The server's file can't be used. The message is for the user; the cause is for the host."""

@@ -1,0 +1,306 @@
+"""The tables of one server's file.
+
+A `day` counts game days from the start of play, so that renaming today moves nothing.
+A `key` is a name after `rules.words.fold`, which is how names are compared.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, CheckConstraint, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, MappedColumn, mapped_column, relationship
+
+from campaign.columns import Base, Stored
+from campaign.values import AskGM, Finding, Lots, Pace, Visibility
+from rules.alterances import AlteranceType, Effect, Exposure, Onset
+from rules.calendar import FIRST_DAY_OF_PLAY
+from rules.lots import FOURS_GAP, Ties
+from rules.points import CONVERSION_COST, Points
+from rules.rolls import Rolled
+from rules.strands import (
+    Absent,
+    Detail,
+    Details,
+    Direction,
+    Familiarity,
+    Importance,
+    Mastery,
+    Retries,
+    Suit,
+)
+
+# Old buttons carry row ids, so an id is never used twice.
+_NO_REUSE = {"sqlite_autoincrement": True}
+
+
+def _discord_id(**options: Any) -> MappedColumn[Any]:
+    return mapped_column(BigInteger, autoincrement=False, **options)
+
+
+def _part_of(table: str, **options: Any) -> MappedColumn[Any]:
+    """A reference to the row without which this one means nothing."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
+def _names(table: str, **options: Any) -> MappedColumn[Any]:
+    """A reference to a row that this one outlives."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="SET NULL"), **options)
+
+
+class Member(Base):
+    """The only place that holds a user's names. Deleting the row forgets them everywhere."""
+
+    __tablename__ = "members"
+    id: Mapped[int] = _discord_id(primary_key=True)
+    name: Mapped[str]
+    handle: Mapped[str]
+
+
+class Campaign(Base):
+    __tablename__ = "campaigns"
+    __table_args__ = _NO_REUSE
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str | None]
+    """None for a server's default campaign, until someone names it."""
+    first_date: Mapped[int] = mapped_column(default=FIRST_DAY_OF_PLAY)
+    day: Mapped[int] = mapped_column(default=0)
+    day_set_at: Mapped[datetime]
+    moves: Mapped[int] = mapped_column(default=0)
+    """How often a GM has moved the date. Each move closes the open finds."""
+    pace: Mapped[Pace] = mapped_column(default=Pace.MANUAL)
+    details: Mapped[Details] = mapped_column(default=Details.SINGLE)
+    retries: Mapped[Retries] = mapped_column(default=Retries.FREE)
+    ties: Mapped[Ties] = mapped_column(default=Ties.SUCCEED)
+    fours_gap: Mapped[int] = mapped_column(default=FOURS_GAP)
+    development_cost: Mapped[int] = mapped_column(default=CONVERSION_COST)
+    portent_cost: Mapped[int] = mapped_column(default=CONVERSION_COST)
+    ask_gm: Mapped[AskGM] = mapped_column(default=AskGM.UNRECORDED)
+    gm_channel: Mapped[int | None] = _discord_id()
+
+    gms: Mapped[list["GM"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
+
+class Channel(Base):
+    __tablename__ = "channels"
+    id: Mapped[int] = _discord_id(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns")
+
+
+class GM(Base):
+    __tablename__ = "gms"
+    campaign_id: Mapped[int] = _part_of("campaigns", primary_key=True)
+    discord_id: Mapped[int] = _discord_id(primary_key=True)
+    is_role: Mapped[bool]
+
+
+class Character(Base):
+    __tablename__ = "characters"
+    __table_args__ = (UniqueConstraint("campaign_id", "key"), _NO_REUSE)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns")
+    name: Mapped[str]
+    key: Mapped[str]
+    player_id: Mapped[int | None] = _names("members", index=True)
+    unlisted: Mapped[bool] = mapped_column(default=False)
+    mastery: Mapped[Mastery | None]
+    stats: Mapped[dict[str, int]] = mapped_column(Stored(dict[str, int]), default=dict)
+
+    alterances: Mapped[list["Alterance"]] = relationship(
+        back_populates="character", order_by="Alterance.id", passive_deletes="all"
+    )
+
+
+class Seat(Base):
+    """A member's active character in a campaign."""
+
+    __tablename__ = "seats"
+    campaign_id: Mapped[int] = _part_of("campaigns", primary_key=True)
+    member_id: Mapped[int] = _part_of("members", primary_key=True)
+    character_id: Mapped[int] = _part_of("characters", index=True)
+
+
+class Acquaintance(Base):
+    """A character has named this person, and may have said how well she knows them."""
+
+    __tablename__ = "acquaintances"
+    character_id: Mapped[int] = _part_of("characters", primary_key=True)
+    person_id: Mapped[int] = _part_of("characters", primary_key=True, index=True)
+    familiarity: Mapped[Familiarity | None]
+    named_at: Mapped[datetime]
+
+
+class Edit(Base):
+    """A change to a sheet, for the GM's history."""
+
+    __tablename__ = "edits"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    character_id: Mapped[int] = _part_of("characters", index=True)
+    member_id: Mapped[int | None] = _names("members")
+    at: Mapped[datetime]
+    text: Mapped[str]
+
+    character: Mapped[Character] = relationship()
+    member: Mapped[Member | None] = relationship()
+
+
+class Strand(Base):
+    """The truth. No row means unrecorded; `present` false means known not to be there."""
+
+    __tablename__ = "strands"
+    __table_args__ = (CheckConstraint("first_id < second_id", name="ordered"),)
+    first_id: Mapped[int] = _part_of("characters", primary_key=True)
+    second_id: Mapped[int] = _part_of("characters", primary_key=True, index=True)
+    suit: Mapped[Suit] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns", index=True)
+    present: Mapped[bool]
+    direction: Mapped[Direction | None]
+    flavor: Mapped[str | None]
+    born_day: Mapped[int | None]
+    importance_first: Mapped[Importance | None]
+    importance_second: Mapped[Importance | None]
+
+
+class Reading(Base):
+    """One search, or a GM's reveal. Journals, discounts and questions all derive from these."""
+
+    __tablename__ = "readings"
+    __table_args__ = (Index(None, "target_id", "other_id", "suit"), _NO_REUSE)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns", index=True)
+    strega_id: Mapped[int] = _part_of("characters", index=True)
+    target_id: Mapped[int] = _part_of("characters")
+    other_id: Mapped[int] = _part_of("characters", index=True)
+    suit: Mapped[Suit]
+    absent: Mapped[Absent]
+    familiarity: Mapped[Familiarity | None]
+    day: Mapped[int]
+    finding: Mapped[Finding]
+    revealed: Mapped[bool] = mapped_column(default=False)
+    voided: Mapped[bool] = mapped_column(default=False)
+    channel_id: Mapped[int | None] = _discord_id()
+    opened_at: Mapped[datetime]
+    opened_day: Mapped[int]
+    opened_move: Mapped[int]
+
+    strega: Mapped[Character] = relationship(foreign_keys=strega_id)
+    target: Mapped[Character] = relationship(foreign_keys=target_id)
+    other: Mapped[Character] = relationship(foreign_keys=other_id)
+    glimpses: Mapped[list["Glimpse"]] = relationship(cascade="all, delete-orphan")
+    rolls: Mapped[list["Roll"]] = relationship(back_populates="reading", order_by="Roll.id")
+
+
+class Glimpse(Base):
+    """A detail that a reading earned. It waits for the GM until it has a value or is gone."""
+
+    __tablename__ = "glimpses"
+    reading_id: Mapped[int] = _part_of("readings", primary_key=True)
+    detail: Mapped[Detail] = mapped_column(primary_key=True)
+    value: Mapped[str | None]
+    """What she saw then. Direction runs from target to other; importance is the target's."""
+    gone: Mapped[bool] = mapped_column(default=False)
+    """The strand was cut before she could make this out."""
+
+
+class Roll(Base):
+    """Exactly one of `dice` and `lots` is set. A strand roll also has its reading."""
+
+    __tablename__ = "rolls"
+    __table_args__ = (CheckConstraint("(dice IS NULL) <> (lots IS NULL)", name="kind"), _NO_REUSE)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns", index=True)
+    character_id: Mapped[int | None] = _names("characters", index=True)
+    member_id: Mapped[int | None] = _names("members")
+    at: Mapped[datetime]
+    visibility: Mapped[Visibility]
+    label: Mapped[str] = mapped_column(default="")
+    dice: Mapped[Rolled | None] = mapped_column(Stored(Rolled))
+    lots: Mapped[Lots | None] = mapped_column(Stored(Lots))
+    reading_id: Mapped[int | None] = _part_of("readings", index=True)
+    detail: Mapped[Detail | None]
+    repeated: Mapped[bool] = mapped_column(default=False)
+    changed_by_id: Mapped[int | None] = _names("members")
+
+    character: Mapped[Character | None] = relationship()
+    member: Mapped[Member | None] = relationship(foreign_keys=member_id)
+    changed_by: Mapped[Member | None] = relationship(foreign_keys=changed_by_id)
+    reading: Mapped[Reading | None] = relationship(back_populates="rolls")
+
+
+class Macro(Base):
+    __tablename__ = "macros"
+    character_id: Mapped[int] = _part_of("characters", primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    dice: Mapped[str]
+
+
+class LedgerEntry(Base):
+    """A balance is the sum of the entries from the latest one that `resets`."""
+
+    __tablename__ = "ledger"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    character_id: Mapped[int] = _part_of("characters", index=True)
+    kind: Mapped[Points]
+    amount: Mapped[int]
+    resets: Mapped[bool] = mapped_column(default=False)
+    reason: Mapped[str] = mapped_column(default="")
+    roll_id: Mapped[int | None] = _names("rolls", index=True)
+    at: Mapped[datetime]
+
+
+class _Designed:
+    name: Mapped[str]
+    key: Mapped[str]
+    type: Mapped[AlteranceType]
+    effects: Mapped[tuple[Effect, ...]] = mapped_column(Stored(tuple[Effect, ...]))
+    suggestion: Mapped[str] = mapped_column(default="")
+
+
+class CatalogueEntry(_Designed, Base):
+    """An Alterance of the campaign's own making."""
+
+    __tablename__ = "catalogue"
+    __table_args__ = (UniqueConstraint("campaign_id", "key"),)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = _part_of("campaigns")
+
+
+class Alterance(_Designed, Base):
+    """One character's own copy."""
+
+    __tablename__ = "alterances"
+    __table_args__ = (UniqueConstraint("character_id", "key"), _NO_REUSE)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    character_id: Mapped[int] = _part_of("characters")
+    exposure: Mapped[Exposure | None]
+    onset: Mapped[Onset]
+    pronounced: Mapped[bool]
+    announced: Mapped[bool]
+    signs: Mapped[str] = mapped_column(default="")
+    appearance: Mapped[str] = mapped_column(default="")
+
+    character: Mapped[Character] = relationship(back_populates="alterances")
+
+    @property
+    def campaign_id(self) -> int:
+        return self.character.campaign_id
+
+
+class Draft(Base):
+    """What a private panel or a question is waiting to do, since a button's id is no secret."""
+
+    __tablename__ = "drafts"
+    __table_args__ = _NO_REUSE
+    id: Mapped[int] = mapped_column(primary_key=True)
+    member_id: Mapped[int] = _part_of("members")
+    expires_at: Mapped[datetime]
+    content: Mapped[str]
+
+
+class Handled(Base):
+    """An event, or a message's one-time button, that has had its effect."""
+
+    __tablename__ = "handled"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    id: Mapped[int] = _discord_id(primary_key=True)
+    at: Mapped[datetime]

@@ -1,0 +1,1 @@
+"""Characters: their names, sheets and points."""

@@ -1,0 +1,1 @@
+"""Strands as they are, and as each strega has seen them."""

@@ -1,0 +1,304 @@
+"""Rolling to find a strand, and all that can follow: details, Drama dice, Look, Share and Void."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import bindparam, delete, select
+
+from campaign.dice import drama, log
+from campaign.errors import Asking, Question
+from campaign.models import Character, LedgerEntry, Reading, Roll
+from campaign.people import characters, naming
+from campaign.sorte import questions, sights, truth
+from campaign.sorte.sights import Sight
+from campaign.sorte.truth import Truth
+from campaign.table import Table
+from campaign.values import Finding, Mention, Pace, Visibility
+from rules import strands
+from rules.errors import Refusal
+from rules.roll_and_keep import Pool, Target
+from rules.rolls import Plan
+from rules.strands import Absent, Detail, Familiarity, Retries, Suit
+
+_STALE_DATE = timedelta(weeks=1)
+
+_EARLIER = select(Reading.suit, Reading.day, Reading.finding, Reading.revealed).where(
+    questions.between(bindparam("first"), bindparam("second")),
+    Reading.strega_id + 0 == bindparam("strega"),  # The sum keeps the planner on the pair's index.
+    ~Reading.voided,
+)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """All that the table hears of a search."""
+
+    strega: str
+    repeat: bool
+
+
+@dataclass(frozen=True)
+class Read:
+    sight: Sight
+    notice: Notice | None
+    ask: tuple[Mention, ...] | None
+    """Whom to ping, when this roll has raised a new question."""
+    gm_channel: int | None
+
+
+@dataclass(frozen=True)
+class Oversight:
+    """What a GM sees of a reading, besides what she does."""
+
+    truth: Truth
+    familiarity: Familiarity | None
+    today: str
+    date_is_stale: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    """A strega and the two people at whom she is looking."""
+
+    strega: Character
+    target: Character
+    other: Character
+    absent: Absent
+
+    def __post_init__(self) -> None:
+        check_in_sight(self.absent)
+        if self.target is self.other:
+            raise Refusal("A strand joins two different people. Choose the other one.")
+        if self.absentee is self.strega:
+            raise Refusal(f"{self.strega.name} is never out of her own sight.")
+
+    @property
+    def absentee(self) -> Character | None:
+        return {Absent.TARGET: self.target, Absent.OTHER: self.other}.get(self.absent)
+
+
+@dataclass(frozen=True)
+class Past:
+    """What her own journal says of one strand. The truth plays no part in it."""
+
+    found_days_ago: int | None
+    tried_today: bool
+
+
+def check_in_sight(absent: Absent) -> None:
+    if absent is Absent.BOTH:
+        raise Refusal("One of the two people may be out of her sight, never both.")
+
+
+def acting_strega(table: Table, typed: str | None) -> Character:
+    character = naming.acting_if_any(table, typed)
+    if character and character.mastery:
+        return character
+    if character and typed is not None:
+        raise Refusal(f"{character.name} is no strega. Give her a mastery with /character edit.")
+    if hers := [c.name for c in naming.played_by(table, table.user_id) if c.mastery]:
+        options = {name: name for name in hers}
+        text = "Your active character is no strega. Who is reading?"
+        return acting_strega(table, table.ask("strega", text, options))
+    raise Question(
+        "new strega",
+        "Only a strega can read strands, and you don't have one yet. It takes one form.",
+        {"": "Make my strega"},
+        Asking.STREGA_FORM,
+    )
+
+
+def pasts(table: Table, search: Search) -> dict[Suit, Past]:
+    ids = {"strega": search.strega.id, "first": search.target.id, "second": search.other.id}
+    rows = table.db.execute(_EARLIER, ids).all()
+    today = table.today
+    return {
+        suit: Past(
+            strands.days_since_find(
+                (r.day for r in rows if r.suit is suit and r.finding is Finding.FOUND), today
+            ),
+            any(r.suit is suit and r.day == today and not r.revealed for r in rows),
+        )
+        for suit in Suit
+    }
+
+
+def may_try(table: Table, past: Past) -> bool:
+    return not past.tried_today or table.campaign.retries is Retries.FREE
+
+
+def aim(
+    search: Search, suit: Suit, familiarity: Familiarity | None, past: Past
+) -> tuple[Pool, Target]:
+    pool = sights.pool_of(search.strega, suit)
+    reputation = search.absentee.stats.get("reputation") if search.absentee else None
+    return pool, strands.finding_target(pool, familiarity, reputation, past.found_days_ago)
+
+
+def read_named(
+    table: Table,
+    names: tuple[str | None, str, str],
+    suit: Suit,
+    absent: Absent,
+    familiarity: Familiarity | None,
+) -> Read:
+    """`names` are the strega's, the target's and the other's, as typed."""
+    check_in_sight(absent)
+    strega = acting_strega(table, names[0])
+    target, other = (naming.find_or_make(table, typed) for typed in names[1:])
+    return read(table, Search(strega, target, other, absent), suit, familiarity)
+
+
+def read(table: Table, search: Search, suit: Suit, familiarity: Familiarity | None) -> Read:
+    strega = search.strega
+    familiarity = _familiarity(table, search, familiarity)
+    past = pasts(table, search)[suit]
+    if not may_try(table, past):
+        raise Refusal(
+            "She has looked for that strand today, and this campaign allows one try a game day. "
+            "A GM can void the try, or move the date on."
+        )
+    pool, target = aim(search, suit, familiarity, past)
+    reading = begin(table, search, suit, Finding.FAILED)
+    reading.familiarity = familiarity
+    roll = _roll(table, reading, None, pool, target)
+    notice = Notice(strega.name, past.tried_today) if strega.player_id else None
+    return _follow(table, reading, roll, notice)
+
+
+def begin(table: Table, search: Search, suit: Suit, finding: Finding) -> Reading:
+    reading = Reading(
+        campaign_id=table.campaign.id,
+        strega=search.strega,
+        target=search.target,
+        other=search.other,
+        suit=suit,
+        absent=search.absent,
+        day=table.today,
+        finding=finding,
+        channel_id=table.caller.thread_id or table.caller.channel_id,
+        glimpses=[],
+        rolls=[],
+    )
+    questions.open_now(table, reading)
+    table.db.add(reading)
+    return reading
+
+
+def study(table: Table, reading_id: int, detail: Detail) -> Read:
+    reading = _her_reading(table, reading_id)
+    offer = sights.offers(table, reading).get(detail)
+    if offer is None:
+        raise Refusal("That find has closed. She must find the strand again with /readstrand.")
+    if not offer.available:
+        raise Refusal(f"She has had her try at its {detail}. Finding it again gives her another.")
+    roll = _roll(table, reading, detail, offer.pool, strands.detail_target(offer.pool, detail))
+    return _follow(table, reading, roll)
+
+
+def spend_drama(table: Table, roll_id: int, spent: int) -> Read:
+    roll = table.fetch(Roll, roll_id)
+    reading = _her_reading(table, roll.reading_id or 0)
+    if not questions.is_open(table, reading) or (roll.dice and roll.dice.succeeded):
+        raise Refusal("That roll is settled, and a Drama die can no longer help it.")
+    drama.spend(table, roll, spent)
+    return _follow(table, reading, roll)
+
+
+def look(table: Table, reading_id: int) -> tuple[Sight, Oversight | None]:
+    reading = table.fetch(Reading, reading_id)
+    if not table.controls(reading.strega):
+        raise Refusal("You see nothing. Only she and the GM can look.")
+    if not table.is_gm:
+        return sights.of(table, reading), None
+    campaign = table.campaign
+    stale = campaign.pace is Pace.MANUAL and table.now - campaign.day_set_at >= _STALE_DATE
+    strand = truth.view(table, reading.target, reading.other, reading.suit)
+    oversight = Oversight(strand, reading.familiarity, table.date(table.today), stale)
+    return sights.of(table, reading), oversight
+
+
+def share(table: Table, reading_id: int) -> Sight:
+    reading = _her_reading(table, reading_id)
+    if reading.finding not in (Finding.FOUND, Finding.NOTHING):
+        raise Refusal("She has seen nothing to share.")
+    return sights.of(table, reading)
+
+
+def void(table: Table, reading_id: int) -> Sight:
+    """The log keeps a voided reading, but nothing derives from it any more."""
+    reading = table.fetch(Reading, reading_id)
+    table.require_gm()
+    if reading.voided:
+        raise Refusal("That reading is void already.")
+    reading.voided = True
+    spent_on_it = LedgerEntry.roll_id.in_([roll.id for roll in reading.rolls])
+    table.db.execute(delete(LedgerEntry).where(spent_on_it))
+    return sights.of(table, reading)
+
+
+def set_familiarity(
+    table: Table, character: str | None, person: str, level: Familiarity
+) -> tuple[str, str]:
+    strega = acting_strega(table, character)
+    known = naming.find_or_make(table, person)
+    if known is strega:
+        raise Refusal(f"{strega.name} is never out of her own sight. Name someone else.")
+    naming.introduce(table, strega, known).familiarity = level
+    characters.log_edit(table, strega, f"familiarity with {known.name} → {level}")
+    return strega.name, known.name
+
+
+def _familiarity(table: Table, search: Search, claimed: Familiarity | None) -> Familiarity | None:
+    """How well she knows the absent one, which is remembered, or asked if it is not known."""
+    level = None
+    for person in (search.target, search.other):
+        if person is search.strega:
+            continue
+        acquaintance = naming.introduce(table, search.strega, person)
+        if person is search.absentee:
+            options = {f.value: f"{f.title()}: {who}" for f, who in strands.WHO_THAT_IS.items()}
+            text = f"How often does {search.strega.name} see {person.name}?"
+            level = acquaintance.familiarity = (
+                claimed
+                or acquaintance.familiarity
+                or Familiarity(table.ask(f"familiarity {person.key}", text, options, Asking.MENU))
+            )
+    if claimed and not level:
+        table.note("Familiarity counts only for someone absent, and nobody was.")
+    return level
+
+
+def _roll(
+    table: Table, reading: Reading, detail: Detail | None, pool: Pool, target: Target
+) -> Roll:
+    strega, suit = reading.strega, reading.suit
+    sources = (f"Wits {strega.stats['wits']}", f"{suit.title()} {strega.stats.get(suit, 0)}")
+    rolled = Plan(pool, target=target, sources=sources).roll(table.rng)
+    roll = log.new_roll(table, strega, Visibility.SECRET)
+    roll.dice, roll.detail = rolled, detail
+    reading.rolls.append(roll)
+    return roll
+
+
+def _follow(table: Table, reading: Reading, roll: Roll, notice: Notice | None = None) -> Read:
+    """Give her whatever the roll has earned."""
+    table.db.flush()
+    ask = None
+    if roll.dice and roll.dice.succeeded:
+        if roll.detail:
+            earned = strands.details_earned(roll.detail, table.campaign.details)
+        else:
+            earned = strands.SEEN_AT_ONCE[reading.strega.mastery or strands.Mastery.CLOTHO]
+        # A GM reading for an NPC needs no ping, and the table must not hear of it.
+        if questions.earn(table, reading, earned) and reading.strega.player_id:
+            ask = table.whom_to_ask
+    return Read(sights.of(table, reading), notice, ask, table.campaign.gm_channel)
+
+
+def _her_reading(table: Table, reading_id: int) -> Reading:
+    reading = table.fetch(Reading, reading_id)
+    table.require_control(reading.strega)
+    if reading.voided:
+        raise Refusal("A GM has voided that reading.")
+    return reading

@@ -1,0 +1,144 @@
+"""The open files: a bounded set, with one writing and one reading connection to each."""
+
+import asyncio
+import errno
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import aiosqlite
+from sqlalchemy.exc import DBAPIError
+
+from campaign.errors import StorageTrouble
+from campaign.storage import schema
+from campaign.storage.connection import Connection, Work
+from campaign.storage.folder import Folder
+
+T = TypeVar("T")
+
+# Each costs a thread and three descriptors.
+MOST_OPEN = 64
+
+_FULL = "The bot's disk is full, so nothing was saved."
+_DAMAGED = "This server's data file is damaged. It can be restored from a backup."
+_UNUSABLE = "The bot can't use its data folder, so nothing was saved."
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_BUSY: "Another program has locked this server's data, so nothing was saved.",
+    sqlite3.SQLITE_IOERR: "The bot's disk is full or failing, so nothing was saved.",
+    sqlite3.SQLITE_READONLY: _UNUSABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNUSABLE,
+}
+
+
+@dataclass
+class _Slot:
+    opening: asyncio.Future[aiosqlite.Connection]
+    connection: Connection
+    users: int = 0
+
+
+class Servers:
+    def __init__(self, folder: Folder, most_open: int = MOST_OPEN) -> None:
+        self.folder = folder
+        self._most_open = most_open
+        self._slots: OrderedDict[tuple[int, bool], _Slot] = OrderedDict()  # Least recent first.
+        self._closing: set[asyncio.Task[None]] = set()
+        self._freed = asyncio.Event()
+
+    async def write(self, server_id: int, work: Work[T]) -> T:
+        return await self._transact((server_id, True), work)
+
+    async def read(self, server_id: int, work: Work[T]) -> T:
+        """Reads never wait for a writer."""
+        return await self._transact((server_id, False), work)
+
+    async def scratch(self, work: Work[T]) -> T:
+        """Run `work` on an empty database that is then thrown away."""
+        connection = Connection(schema.open_blank, writes=True)
+        async with connection:
+            return await connection.transact(work)
+
+    async def close(self, server_id: int | None = None) -> None:
+        """Close one server's connections, or all, once the work in hand is done."""
+        while keys := [key for key in self._slots if server_id in (None, key[0])]:
+            if not self._evict(keys):
+                await self._wait_for_a_slot()
+        await asyncio.gather(*self._closing)
+
+    async def _transact(self, key: tuple[int, bool], work: Work[T]) -> T:
+        slot = await self._slot(key)
+        slot.users += 1
+        try:
+            with _explained():
+                await asyncio.shield(slot.opening)
+                return await slot.connection.transact(work)
+        except StorageTrouble:
+            if slot.users == 1:
+                self._drop(key)  # So that the next request sees the file afresh, perhaps mended.
+            raise
+        finally:
+            slot.users -= 1
+            self._freed.set()
+
+    async def _slot(self, key: tuple[int, bool]) -> _Slot:
+        while key not in self._slots:
+            if len(self._slots) + len(self._closing) >= self._most_open:
+                self._evict(list(self._slots))
+                await self._wait_for_a_slot()
+                continue
+            server_id, writes = key
+            opener = partial(schema.open_file, self.folder, server_id)
+            connection = Connection(opener, writes=writes)
+            self._slots[key] = _Slot(asyncio.ensure_future(connection), connection)
+            if len(self._slots) > self._most_open * 3 // 4:
+                # Closing is slow, so make room early, while nobody is waiting for it.
+                self._evict(list(self._slots)[:-1])
+        self._slots.move_to_end(key)
+        return self._slots[key]
+
+    async def _wait_for_a_slot(self) -> None:
+        self._freed.clear()
+        await self._freed.wait()
+
+    def _evict(self, keys: list[tuple[int, bool]]) -> bool:
+        """Start closing the first of these that is idle."""
+        idle = next((key for key in keys if not self._slots[key].users), None)
+        if idle:
+            self._drop(idle)
+        return idle is not None
+
+    def _drop(self, key: tuple[int, bool]) -> None:
+        task = asyncio.create_task(_close(self._slots.pop(key)))
+        self._closing.add(task)
+        task.add_done_callback(self._closing.discard)
+        task.add_done_callback(lambda _: self._freed.set())
+
+
+async def _close(slot: _Slot) -> None:
+    # Whoever was waiting for a file that failed to open has already been told.
+    with suppress(StorageTrouble), _explained():
+        await slot.opening
+        await slot.connection.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Turn what the disk or the file can do wrong into words for the table."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        trouble = _TROUBLES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        if trouble is None:
+            raise
+        raise StorageTrouble(trouble) from error
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise StorageTrouble(_FULL if full else _UNUSABLE) from error

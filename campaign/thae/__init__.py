@@ -1,0 +1,1 @@
+"""Alterances: the catalogue, and who bears what."""

@@ -1,0 +1,109 @@
+"""Small values shared by the models, the actions and the cogs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from rules.alterances import Effect
+from rules.lots import Cast, Check, Ties, Verdict
+
+T = TypeVar("T")
+
+
+class Pace(StrEnum):
+    MANUAL = "manual"
+    REALTIME = "realtime"
+
+
+class AskGM(StrEnum):
+    UNRECORDED = "unrecorded"
+    NEVER = "never"
+    ALWAYS = "always"
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    SECRET = "secret"
+    BLIND = "blind"
+
+
+class Finding(StrEnum):
+    """How a search for a strand ended."""
+
+    FAILED = "failed"
+    WAITING = "waiting"
+    NOTHING = "nothing"
+    FOUND = "found"
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A Discord user or role."""
+
+    id: int
+    is_role: bool = False
+
+
+@dataclass(frozen=True)
+class Identity:
+    """A Discord user, with the names that they go by."""
+
+    id: int
+    name: str
+    handle: str
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One Tier Shift of one Alterance."""
+
+    alterance: str
+    effect: Effect
+    public: bool
+    """Whether the table knows of the Alterance."""
+    by_gm: bool = False
+
+
+@dataclass(frozen=True)
+class Lots:
+    """A cast of the lots, and the Check if it is one. It keeps the rulings it was cast under."""
+
+    cast: Cast
+    attribute: str | None
+    training: int | None
+    difficulty: int | None
+    attack: bool
+    ties: Ties
+    fours_gap: int
+    shifts: tuple[Shift, ...] = ()
+    resolved: bool = False
+    """Whether a GM gave the Difficulty afterwards, which hides it and locks the Check."""
+
+    @property
+    def effective(self) -> int | None:
+        if self.training is None:
+            return None
+        return self.training + sum(shift.effect.shift for shift in self.shifts)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.effective is None or self.difficulty is None:
+            return None
+        check = Check(self.effective, self.difficulty, self.attack, self.ties, self.fours_gap)
+        return check.verdict(self.cast.lot)
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: Sequence[T]
+    number: int
+    """Counted from 0."""
+    pages: int
+    total: int
+
+    @classmethod
+    def of(cls, everything: Sequence[T], number: int, size: int) -> "Page[T]":
+        pages = max(-(-len(everything) // size), 1)
+        number = min(max(number, 0), pages - 1)
+        return cls(everything[number * size : (number + 1) * size], number, pages, len(everything))
