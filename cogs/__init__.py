@@ -1,0 +1,1 @@
+"""Discord only: parse options, call one action, draw the answer."""

@@ -96,3 +96,21 @@ def type_of(effects: Sequence[Effect], stated: AlteranceType | None = None) -> A
             "Leave type out, or change the effects."
         )
     return found
+
+
+def effects_of(
+    texts: Sequence[str | None],
+    bonus_discipline: Discipline | None = None,
+    penalty_discipline: Discipline | None = None,
+) -> tuple[Effect, ...]:
+    """Effects from one text, or None, for each `EffectKind` in order."""
+    disciplines = {EffectKind.BONUS: bonus_discipline, EffectKind.PENALTY: penalty_discipline}
+    given = dict(zip(EffectKind, texts, strict=True))
+    for kind, discipline in disciplines.items():
+        if discipline and given[kind] is None:
+            raise Refusal(f"A Tier Shift needs a narrow scope: give {kind} with {kind}_discipline.")
+    return tuple(
+        Effect(kind, text, disciplines.get(kind))
+        for kind, text in given.items()
+        if text is not None
+    )

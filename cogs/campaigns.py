@@ -1,0 +1,108 @@
+"""/campaign."""
+
+from typing import Annotated
+
+from campaign import campaigns
+from campaign.values import AskGM
+from cogs.draw import campaigns as draw
+from cogs.kit.cog import GroupCog, command
+from cogs.kit.options import Amount, ChannelId, Count, OneOf, Suggested, UserOrRole
+from cogs.kit.replies import Reply
+from cogs.kit.request import Request
+from cogs.kit.text import lines, mention, plain, small
+from rules.errors import Refusal
+from rules.lots import Ties
+from rules.strands import Details, Retries
+
+_UNPINGABLE = "That role can't be pinged, so it will miss questions. Allow anyone to @mention it."
+
+
+class Campaigns(GroupCog, group_name="campaign", group_description="The campaign and its GMs"):
+    @command()
+    async def create(self, request: Request, name: str) -> Reply:
+        """Start a campaign in this channel (Manage Server)
+
+        Args:
+            name: The server's first one just takes this name
+        """
+        overview = await request.write(campaigns.create, name)
+        advice = "" if overview.gms else small("Name its GM with `/campaign gm`.")
+        return Reply(lines(f"This channel plays {draw.name(overview)}.", advice), private=False)
+
+    @command()
+    async def use(
+        self, request: Request, name: Annotated[str, Suggested(campaigns.names)]
+    ) -> Reply:
+        """Tie this channel to a campaign (its GM, or Manage Server)
+
+        Args:
+            name: Which campaign
+        """
+        overview = await request.write(campaigns.use, name)
+        return Reply(f"This channel plays {draw.name(overview)}.", private=False)
+
+    @command()
+    async def gm(self, request: Request, who: UserOrRole, remove: bool = False) -> Reply:
+        """Name a GM, who sees every secret (GM, or Manage Server)
+
+        Args:
+            who: A member or a role
+            remove: Take the job away instead
+        """
+        if who.is_everyone or who.is_bot:
+            raise Refusal("A GM is a person, or a role other than everyone. Choose one of those.")
+        overview = await request.write(campaigns.appoint, who.mention, remove=remove)
+        standing = "no longer" if remove else "now"
+        news = f"{mention(who.mention)} is {standing} a GM of {draw.name(overview)}."
+        return Reply(lines(news, "" if who.pingable or remove else _UNPINGABLE), private=False)
+
+    @command()
+    async def show(self, request: Request) -> Reply:
+        """The campaign's GMs, date and settings"""
+        return draw.overview(await request.read(campaigns.show))
+
+    @command()
+    async def settings(
+        self,
+        request: Request,
+        details: Annotated[Details, OneOf(Details)] | None = None,
+        retries: Annotated[Retries, OneOf(Retries)] | None = None,
+        ties: Annotated[Ties, OneOf(Ties)] | None = None,
+        fours_gap: Count | None = None,
+        development_cost: Amount | None = None,
+        portent_cost: Amount | None = None,
+        ask_gm: Annotated[AskGM, OneOf(AskGM)] | None = None,
+        gm_channel: ChannelId | None = None,
+        no_gm_channel: bool = False,
+    ) -> Reply:
+        """Change the campaign's rulings (GM)
+
+        Args:
+            details: Whether a detail roll also gives the cheaper details
+            retries: Whether she may look for the same strand more than once a game day
+            ties: What happens when Effective Training equals the Difficulty
+            fours_gap: The gap at which the Rule of Fours applies. 0 turns it off
+            development_cost: The Story Points that a Development Point costs
+            portent_cost: The Story Points that a Portent costs
+            ask_gm: When a successful reading waits for your answer
+            gm_channel: Send notices and questions here, so that the table sees none
+            no_gm_channel: Send them to the table again
+        """
+        given = {
+            "details": details,
+            "retries": retries,
+            "ties": ties,
+            "fours_gap": fours_gap,
+            "development_cost": development_cost,
+            "portent_cost": portent_cost,
+            "ask_gm": ask_gm,
+            "gm_channel": gm_channel,
+        }
+        changes: dict[str, object] = {"gm_channel": None} if no_gm_channel else {}
+        changes |= {setting: value for setting, value in given.items() if value is not None}
+        return draw.overview(await request.write(campaigns.configure, changes))
+
+    @command()
+    async def delete(self, request: Request) -> Reply:
+        """Delete the whole campaign, after asking (GM)"""
+        return Reply(f"Deleted {plain(await request.write(campaigns.remove))}.")

@@ -1,0 +1,84 @@
+"""Past rolls, luck and macros."""
+
+from collections import Counter
+
+from discord.utils import format_dt
+
+from campaign.dice.history import LUCK_ROLLS, History, Luck, PastEdit, PastRoll
+from campaign.dice.macros import Saved
+from campaign.values import Visibility
+from cogs.draw.odds import chart
+from cogs.kit.ids import Id
+from cogs.kit.replies import Reply, page_buttons
+from cogs.kit.text import bold, dotted, lines, paragraphs, plain, small, tally
+from rules.rolls import Rolled
+from rules.words import counted
+
+_CHARTED_SIDES = 20
+
+
+def history(history: History) -> Reply:
+    page = history.events
+    title = f"**History**{f' of {bold(history.character)}' if history.character else ''}"
+    if not page.total:
+        return Reply(f"{title}: no rolls yet.")
+    body = lines(*(_edit(e) if isinstance(e, PastEdit) else _roll(e) for e in page.items))
+    buttons = page_buttons(page, Id.HISTORY, history.character_id)
+    return Reply(dotted(title, tally(page, "entry", "entries")), body, [buttons])
+
+
+def luck(luck: Luck) -> Reply:
+    title = f"**Luck**{f' of {bold(luck.character)}' if luck.character else ''}"
+    if not luck.rolls:
+        return Reply(f"{title}: no public rolls yet.")
+    rolls = counted(luck.rolls, "public roll")
+    rolls = f"the latest {rolls}" if luck.rolls == LUCK_ROLLS else rolls
+    body = paragraphs(_faces(sides, faces) for sides, faces in luck.faces.items())
+    return Reply(dotted(title, rolls), body, private=False)
+
+
+def macros(saved: Saved) -> Reply:
+    page = saved.macros
+    if not page.total:
+        return Reply(f"{bold(saved.character)} has no macros. Save one with `/macro save`.")
+    body = lines(*(f"{bold(name)}: {plain(dice)}" for name, dice in page.items))
+    buttons = page_buttons(page, Id.MACROS, saved.character_id)
+    return Reply(dotted(bold(saved.character), tally(page, "macro")), body, [buttons])
+
+
+def _edit(edit: PastEdit) -> str:
+    change = f"{plain(edit.editor)} edited {bold(edit.character)}: {plain(edit.text)}"
+    return f"{format_dt(edit.at, 'R')} {change}"
+
+
+def _roll(roll: PastRoll) -> str:
+    if isinstance(roll.result, Rolled):
+        plan, throws = roll.result.plan, roll.result.throws
+        result = f"{plan} **= {', '.join(str(throw.total) for throw in throws)}**"
+        if target := plan.target:
+            verdicts = ("Success" if target.met_by(throw) else "Failure" for throw in throws)
+            result = dotted(result, f"TN {target.tn}", ", ".join(verdicts))
+    else:
+        lot, outcome = roll.result
+        result = dotted(f"**{lot}**", outcome)
+    about = dotted(
+        plain(roll.label), "" if roll.visibility is Visibility.PUBLIC else roll.visibility
+    )
+    if read := roll.reading:
+        strand = f"{read.suit.title()} between {plain(read.target)} and {plain(read.other)}"
+        about = dotted(strand, read.detail, "voided" * read.voided)
+    return dotted(f"{format_dt(roll.at, 'R')} {bold(roll.roller)} {result}", about)
+
+
+def _faces(sides: int, faces: Counter[int]) -> str:
+    thrown = faces.total()
+    mean = sum(face * times for face, times in faces.items()) / thrown
+    head = (
+        f"**d{sides}**: {counted(thrown, 'face')}, averaging {mean:.2f}. "
+        f"Fair dice average {(sides + 1) / 2:g}."
+    )
+    if sides > _CHARTED_SIDES:
+        return head
+    most = max(faces.values())
+    bars = chart((str(face), faces[face] / most, str(faces[face])) for face in range(1, sides + 1))
+    return lines(head, bars, small(f"Fair dice would give about {thrown / sides:.1f} of each."))

@@ -1,0 +1,72 @@
+"""Exact chances, as bar charts in text."""
+
+from collections.abc import Iterable
+from itertools import count, islice
+
+from cogs.draw import dice
+from cogs.kit.replies import Reply
+from cogs.kit.text import lines, percent, small
+from rules.lots import Check, Outcome
+from rules.odds import Odds
+from rules.roll_and_keep import RAISE
+from rules.words import counted
+
+_BAR = 12  # Narrow enough for a phone.
+_ROWS = 12
+_NEGLIGIBLE = 0.005
+
+
+def chart(rows: Iterable[tuple[str, float, str]]) -> str:
+    """Each row is a label, how full its bar is, and a figure."""
+    rows = list(rows)
+    width = max(len(label) for label, _, _ in rows)
+    bars = (
+        f"{label:<{width}} {'█' * round(full * _BAR):·<{_BAR}} {figure:>6}"
+        for label, full, figure in rows
+    )
+    return lines("```", *bars, "```")
+
+
+def of_dice(odds: Odds) -> Reply:
+    plan = odds.plan
+    content = f"{plan} averages **{odds.mean:.1f}**."
+    if plan.target:
+        chance = percent(odds.chance(plan.target.tn), 1)
+        content = f"{plan} reaches TN {plan.target.tn} **{chance}** of the time."
+    rows = [(label, odds.chance(tn)) for label, tn in _thresholds(odds)]
+    body = lines(
+        dice.called(plan),
+        dice.working(plan.target) if plan.target and len(plan.target.steps) > 1 else "",
+        chart((label, chance, percent(chance, 1)) for label, chance in rows),
+        small(f"Exact, for one throw. The mean is {odds.mean:.2f}."),
+    )
+    return Reply(content, body, private=False)
+
+
+def of_check(check: Check) -> Reply:
+    odds = {outcome: float(chance) for outcome, chance in check.odds().items()}
+    content = (
+        f"Training {check.training} against Difficulty {check.difficulty} "
+        f"succeeds **{percent(odds[Outcome.SUCCESS], 2)}** of the time."
+    )
+    body = chart((outcome, chance, percent(chance, 2)) for outcome, chance in odds.items())
+    return Reply(content, lines(body, small("Exact, over all 16 Lots.")), private=False)
+
+
+def _thresholds(odds: Odds) -> list[tuple[str, int]]:
+    plan = odds.plan
+    if plan.pool is None:
+        step = -(-len(odds.totals) // _ROWS)
+        totals = range(odds.lowest, odds.lowest + len(odds.totals), step)
+        return [(f"{total} or more", total) for total in totals]
+    if plan.target:
+        first = plan.target.tn
+    else:  # Start where it stops being a sure thing.
+        lowest = plan.pool.capped().bonus // RAISE * RAISE
+        first = next(tn for tn in count(lowest, RAISE) if odds.chance(tn + RAISE) < 1 - _NEGLIGIBLE)
+    rows = []
+    for raises, tn in enumerate(islice(count(first, RAISE), _ROWS)):
+        rows.append((f"{counted(raises, 'Raise')}" if plan.target and raises else f"TN {tn}", tn))
+        if odds.chance(tn) < _NEGLIGIBLE:
+            break
+    return rows

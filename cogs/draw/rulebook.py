@@ -1,0 +1,250 @@
+"""The rules in our own words. Every number comes from `rules`, so that the two cannot drift."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules import alterances, calendar, lots, notation, odds, points, strands
+from rules import roll_and_keep as rk
+from rules.words import fold, nearest, series
+
+RULING = "**Our ruling:**"
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    text: str
+    settings: tuple[str, ...] = ()
+    """The campaign settings that bear on it."""
+    keywords: str = ""
+
+
+def _topic(title: str, *parts: str, settings: tuple[str, ...] = (), keywords: str = "") -> Topic:
+    return Topic(title, "\n\n".join(parts), settings, keywords)
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _lots() -> Iterable[str]:
+    ways = Counter(cast.lot for cast in lots.EVERY_CAST)
+    for lot in lots.Lot:
+        casts = [f"{weal} and {woe}" for (weal, woe), made in lots.LOTS.items() if made is lot]
+        chance = f"{ways[lot]} in {len(lots.EVERY_CAST)}"
+        yield f"**{lot}** ({', or '.join(casts) or 'anything else'}; {chance}). {lots.MEANING[lot]}"
+
+
+def _detail_tn(detail: strands.Detail) -> int:
+    return strands.detail_target(rk.Pool(1, 1), detail).tn
+
+
+_CAPPED = series(f"{pool} is {pool.capped()}" for pool in (rk.Pool(12, 6), rk.Pool(12, 9)))
+
+TOPICS = (
+    _topic(
+        "Roll & Keep",
+        f"For XkY, roll X d{rk.SIDES} and add the best Y. A check rolls Trait + Knack and keeps "
+        "Trait. A total equal to the Target Number (TN) succeeds.",
+        _bullets(
+            [
+                f"A {rk.SIDES} explodes: roll again and add it to the same die, without limit.",
+                "You never keep more dice than you roll.",
+                f"You roll {rk.MOST_DICE} dice at most. Each die past that becomes a kept die, and "
+                f"each kept die past that is +{rk.SPARE_DIE_BONUS}: {_CAPPED}.",
+                f"A Raise, called before the roll, adds {rk.RAISE} to the TN. "
+                f"A Free Raise adds {rk.RAISE} to the total.",
+                "With no rank in the Knack you are unskilled: no die explodes, "
+                f"and the TN is {rk.UNSKILLED_PENALTY} higher.",
+            ]
+        ),
+        keywords="raises unskilled exploding ten dice rule",
+    ),
+    _topic(
+        "Drama dice",
+        "After a Roll & Keep roll you may spend a Drama die: one more exploding die, added to the "
+        "total. `/points refill` gives each player character as many as her lowest Trait "
+        f"({series(map(str.title, rk.TRAITS), 'or')}).",
+        f"{RULING} it explodes even on an unskilled roll, and ignores the ten-dice cap.",
+    ),
+    _topic(
+        "Suits",
+        "A strega sees strands, the relationships between people. Each has a suit, "
+        "and each suit is also a Knack. Rods are also called Staves.",
+        _bullets(
+            f"**{suit.title()}** ({strands.COLOUR[suit]}): {strands.ABOUT[suit]}. From A to B "
+            f"means that {strands.direction_sentence(suit, strands.Direction.FORWARD, 'A', 'B')}. "
+            f"Usual flavors: {'; '.join(strands.FLAVORS[suit])}."
+            for suit in strands.Suit
+        ),
+        f"{RULING} two people share at most one strand of each suit.",
+        keywords="cups coins swords rods staves strands sorte strega",
+    ),
+    _topic(
+        "Finding a strand",
+        "She rolls Wits + the suit's Knack, keeping Wits. One of the two people may be out of "
+        "sight, never both. The TN depends on how often she sees the absent one:",
+        _bullets(
+            [
+                f"Nobody absent: TN {strands.BOTH_PRESENT_TN}",
+                *(
+                    f"`{level}` ({strands.WHO_THAT_IS[level]}): TN {tn}"
+                    for level, tn in strands.FAMILIARITY_TN.items()
+                ),
+            ]
+        ),
+        f"Famous means a Reputation above {strands.FAMOUS_ABOVE}. "
+        "Any other absent stranger can't be tried.",
+        f"{RULING} she may be one of the two herself, and is never out of sight. With no rank in "
+        f"the Knack she rolls unskilled, and its +{rk.UNSKILLED_PENALTY} comes last. A failure "
+        "tells her nothing, not even whether there is a strand. She may try again at once or, "
+        "with `retries: daily`, once a game day.",
+        settings=("retries", "ask_gm"),
+        keywords="familiarity readstrand reputation tn",
+    ),
+    _topic(
+        "The discount",
+        "If she has found this same strand within the past year, the TN drops by "
+        f"{strands.DISCOUNT}, but never below {strands.LOWEST_TN}. It belongs to that strega, that "
+        "pair and that suit, and each new find starts the year again. Her own journal decides it, "
+        "so a strand that has since been cut still gives it.",
+        f"{RULING} the year is game time. A find {calendar.YEAR} days ago counts; one "
+        f"{calendar.YEAR + 1} days ago does not, nor one dated after today. A strand that the GM "
+        "reveals counts as found.",
+    ),
+    _topic(
+        "Masteries and details",
+        "On finding a strand, a strega learns that it is there and its suit, and by her mastery:",
+        _bullets(
+            f"**{mastery.title()}**: {f'its {series(seen)}' if seen else 'nothing more'}"
+            for mastery, seen in strands.SEEN_AT_ONCE.items()
+        ),
+        "Once she has found it, she may roll Wits + Knack again for a detail:",
+        _bullets(
+            f"**{detail.title()}**: TN {_detail_tn(detail)} (Raises: {raises})"
+            for detail, raises in strands.DETAIL_RAISES.items()
+        ),
+        f"Importance belongs to each end. Nobody has more than {strands.MOST_TOP_STRANDS} top "
+        "strands. The base game shows her more, such as Arcana: the GM gives that by hand, "
+        "or with `/strand reveal`.",
+        f"{RULING} masteries add up. Distance and the discount play no part in a detail roll. She "
+        "learns importance for the reading's target. She has one try at each detail, until the "
+        "game date changes (at real-time pace, for 24 hours or until the GM moves the date). A "
+        "roll gives the one detail or, with `details: cumulative`, the cheaper ones too.",
+        settings=("details",),
+        keywords="clotho lachesis atropos apprentice adept direction flavor age importance",
+    ),
+    _topic(
+        "The calendar",
+        f"The Théan year has twelve months of {calendar.MONTH} days "
+        f"({', '.join(calendar.MONTHS[:-1])}), then the {calendar.MONTHS[-1]}.",
+        f"{RULING} the Mass is always {calendar.MASS} days, so a year is {calendar.YEAR}. "
+        f"Play starts on {calendar.format_date(calendar.FIRST_DAY_OF_PLAY)}.",
+        keywords="date months",
+    ),
+    _topic(
+        "Cast Lots",
+        f"Roll two d{lots.SIDES}, the WEAL die and then the WOE die. They are never added or "
+        "compared. Their combination is the Lot:",
+        _bullets(_lots()),
+        keywords="castlots crit fumble waste weal woe",
+    ),
+    _topic(
+        "Checks",
+        "Training against Difficulty settles a Check, and the Lot may then colour or overturn it. "
+        "Both are in Tiers, normally 0 to 10. Effective Training is the training plus the Tier "
+        f"Shifts that apply. The Disciplines are {series(map(str.title, lots.Discipline))}.",
+        "The Rule of Fours can deny a CRIT its automatic success, except on an attack, "
+        "and spares a FUMBLE its automatic failure on an easy enough task.",
+        f"{RULING} a Check may use any stat or a bare number. Shifts add up, and may leave 0 to "
+        "10. A tie succeeds, unless `ties: fail`. The Rule of Fours applies when training and "
+        f"Difficulty are {lots.FOURS_GAP} or more apart (`fours_gap`; 0 turns it off), and the "
+        "heightened WEAL or WOE still happens.",
+        settings=("ties", "fours_gap"),
+        keywords="rule of fours effective training difficulty disciplines",
+    ),
+    _topic(
+        "Alterances",
+        "Enough of the Thae changes a person, whether the exposure is accumulated or intense. A "
+        "Gift is beneficial or beautiful, an Aberration detrimental or horrible, and a Parity is "
+        "both. Each should show, as a plain manifestation or a small tell, and the player "
+        "chooses how. Its effects are of three kinds:",
+        _bullets(
+            [
+                "A **Tier Shift** of +1 or −1 on a narrowly relevant Check. "
+                "It never changes actual training, its perks or the Lot.",
+                "An **altered capability** makes something possible or impossible outright.",
+                "An **altered threshold** moves the point where a rule, danger or Check applies.",
+            ]
+        ),
+        f"{RULING} {'. '.join(alterances.TYPE_RULE.values())}. A Gift or an Aberration may be "
+        "appearance alone. With a gradual onset, effects start when the GM says that it is "
+        "pronounced. The starter catalogue is Moirai's own writing.",
+        keywords="gift aberration parity tier shift thae onset",
+    ),
+    _topic(
+        "Story Points",
+        "The GM awards Story Points for good play, as when an Alterance complicates life or forces "
+        "a hard choice. They convert into Development Points or Portents.",
+        f"{RULING} one of either costs {points.CONVERSION_COST}, unless the campaign sets "
+        "`development_cost` or `portent_cost`.",
+        settings=("development_cost", "portent_cost"),
+        keywords="development portents",
+    ),
+    _topic(
+        "Dice notation",
+        _bullets(
+            [
+                "`5k3`, `5g3`, `7k4+5`: Roll & Keep",
+                "`wits+cups`: Trait + Knack from your sheet",
+                "`2d6+3`, `d%`, `d20+prowess`: ordinary dice",
+                "`4d6kh3`, `2d20kl1`: keep the highest or lowest",
+                "`3#5k2`: the same roll three times",
+                "`5k3 tn 20 climb the wall`: a TN and a label. Put `#` before a label with "
+                "numbers.",
+            ]
+        ),
+        f"A roll is at most {notation.MOST_CHARACTERS} characters, {notation.MOST_DICE} dice, "
+        f"{notation.MOST_SIDES:,} sides and {notation.MOST_REPEATS} repeats. `/odds` takes any "
+        f"Roll & Keep pool, and ordinary dice with up to {odds.MOST_FACES:,} faces in all "
+        f"({odds.MOST_FACES_WHEN_KEEPING} when only some are kept).",
+        keywords="roll syntax odds",
+    ),
+    _topic(
+        "Settings",
+        "A GM changes these with `/campaign settings`. The first value is the default.",
+        _bullets(
+            [
+                "`details`: `single`, or `cumulative` to give the cheaper details too",
+                "`retries`: `free`, or `daily` for one try at a strand each game day",
+                "`ties`: `succeed` or `fail`",
+                f"`fours_gap`: {lots.FOURS_GAP}, or any gap; 0 turns the Rule of Fours off",
+                f"`development_cost`, `portent_cost`: {points.CONVERSION_COST} Story Point, or "
+                "more",
+                "`ask_gm`: `unrecorded` asks the GM about what is not recorded; `never` treats "
+                "an unrecorded strand as not there; `always` asks after every success, so that a "
+                "quick answer betrays no preparation",
+                "`gm_channel`: none, or a channel for notices and questions, hidden from the table",
+            ]
+        ),
+        settings=(
+            *("details", "retries", "ties", "fours_gap"),
+            *("development_cost", "portent_cost", "ask_gm"),
+        ),
+    ),
+)
+
+
+def search(typed: str) -> list[Topic]:
+    """The topics that fit, best first: by title, then keywords, then text, then a near miss."""
+    key = fold(typed)
+    ranks = (
+        [topic for topic in TOPICS if key == fold(topic.title)],
+        [topic for topic in TOPICS if key in fold(topic.title)],
+        [topic for topic in TOPICS if key in fold(topic.keywords)],
+        [topic for topic in TOPICS if key in fold(topic.text)],
+    )
+    found = list(dict.fromkeys(topic for rank in ranks for topic in rank))
+    words = {word: t for t in TOPICS for word in (t.title, *t.keywords.split()) if len(word) > 3}
+    return found or list(dict.fromkeys(words[word] for word in nearest(typed, words)))

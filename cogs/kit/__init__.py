@@ -1,0 +1,1 @@
+"""The Discord plumbing that every cog shares."""

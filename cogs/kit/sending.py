@@ -1,0 +1,117 @@
+"""Answering one interaction: in time, and never more publicly than was meant."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from cogs.kit import fitting
+from cogs.kit.replies import Form, Post, Reply
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds, and some go on the trip here and back.
+PATIENCE = 1.5
+
+_DONE = Reply("Done.")
+_FORM_TOO_LATE = Reply("That form took too long to open. Press the button again.")
+_LOST = Reply("Discord refused my answer, but what you did is saved. Any roll is in /history.")
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
+
+    def defer(self) -> None:
+        """Tell Discord that the answer is coming."""
+        self._timer.cancel()
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Deferring fixes who sees the answer, and it may yet be a refusal. So always in private.
+        thinking = self._interaction.message is None
+        with suppress(discord.HTTPException):  # Sending will fail too, and say so.
+            await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+
+    async def send(self, answer: Reply | Form | None) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        if answer is None:
+            return
+        try:
+            await self._answer(answer)
+        except discord.HTTPException as error:
+            log.warning("Discord refused an answer: HTTP %s, code %s", error.status, error.code)
+            with suppress(discord.HTTPException):
+                await self._show(_LOST)
+        for post in answer.posts if isinstance(answer, Reply) else ():
+            await self._post(post)
+
+    async def _answer(self, answer: Reply | Form) -> None:
+        response, source = self._interaction.response, self._interaction.message
+        if isinstance(answer, Form):
+            if response.is_done():
+                await self._show(_FORM_TOO_LATE)
+            else:
+                await response.send_modal(fitting.modal(answer))
+        elif not (answer.replaces and source):
+            await self._show(answer)
+        elif source.flags.ephemeral == answer.private:
+            await self._replace(answer)
+        else:  # A message never changes its audience.
+            if source.flags.ephemeral:
+                await self._replace(_DONE)
+            await self._show(answer)
+
+    async def _replace(self, reply: Reply) -> None:
+        arguments = fitting.message(reply, editing=True)
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(**arguments)
+        else:
+            await self._interaction.response.edit_message(**arguments)
+
+    async def _show(self, reply: Reply) -> None:
+        interaction = self._interaction
+        thinking = (
+            interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+        )
+        if not interaction.response.is_done():
+            await interaction.response.send_message(
+                **fitting.message(reply), ephemeral=reply.private
+            )
+        elif not thinking:
+            await interaction.followup.send(**fitting.message(reply), ephemeral=reply.private)
+        elif reply.private:
+            await self._replace(reply)
+        else:
+            # Until the private placeholder is filled, a follow-up would take its place.
+            await self._replace(_DONE)
+            await interaction.followup.send(**fitting.message(reply))
+            with suppress(discord.HTTPException):
+                await interaction.delete_original_response()
+
+    async def _post(self, post: Post) -> None:
+        interaction, reply = self._interaction, replace(post.reply, private=False)
+        channel_id = post.channel_id or interaction.channel_id or 0
+        channel = interaction.client.get_partial_messageable(channel_id)
+        if post.over_message_id:
+            with suppress(discord.HTTPException):  # Failing that, it is posted afresh.
+                old = channel.get_partial_message(post.over_message_id)
+                await old.edit(**fitting.message(reply, editing=True))
+                return
+        if channel_id == interaction.channel_id and interaction.response.is_done():
+            with suppress(discord.HTTPException):  # A follow-up needs no permissions.
+                await interaction.followup.send(**fitting.message(reply))
+                return
+        try:
+            await channel.send(**fitting.message(reply))
+        except discord.HTTPException as error:
+            log.warning("Discord refused a post: HTTP %s, code %s", error.status, error.code)
+            text = f"That is saved, but I couldn't post in <#{channel_id}>. Please tell the GM."
+            with suppress(discord.HTTPException):
+                await interaction.followup.send(**fitting.message(Reply(text)), ephemeral=True)

@@ -1,0 +1,1 @@
+"""What it takes to run the bot for years: settings, logs, backups and checks."""

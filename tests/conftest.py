@@ -1,0 +1,38 @@
+import logging
+
+import pytest
+import simcord
+
+from bot import create_bot
+from tests.dice import LoadedDice
+from tests.game import Game
+
+
+@pytest.fixture
+async def game(tmp_path, caplog):
+    """The real bot on an empty server. An error that it logs fails the test.
+
+    A test that expects one checks it and then calls `caplog.clear()`.
+    """
+    dice = LoadedDice()
+    env = simcord.Env(create_bot(tmp_path, dice), shard_count=1, settle_timeout=60)
+    await env.start()
+    game = Game(env, tmp_path, dice)
+    await env.settle()
+    yield game
+    await env.bot.desk.close()  # SimCord's shutdown never closes the bot.
+    await env.shutdown()
+    env.raise_errors()
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture
+async def sorte(game):
+    """Marta is the GM. Ann plays Gianina, a Clotho with Wits 3 and Cups 2. Ben plays Tomas."""
+    await game.gm("campaign gm", who=game.gm.actor)
+    await game.ann("character create", name="Gianina", stats="wits 3, cups 2", mastery="clotho")
+    await game.ben("character create", name="Tomas", stats="survival 3, prowess 4")
+    for name in ("Francesca", "Marco"):
+        await game.gm("character create", name=name, npc=True)
+    return game
