@@ -15,6 +15,15 @@ STAMP = "%Y%m%dT%H%M%SZ"
 class Folder:
     root: Path
 
+    @property
+    def locks(self) -> Path:
+        return self.root / "locks"
+
+    def make(self) -> None:
+        """The files hold every table's secrets, so the folder is its owner's alone."""
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.locks.mkdir(exist_ok=True)
+
     def file(self, server_id: int) -> Path:
         return self.root / f"{server_id}{SUFFIX}"
 

@@ -1,0 +1,82 @@
+"""The command line's grammar. It is public, so it only ever grows."""
+
+from argparse import Action, ArgumentParser, Namespace
+from pathlib import Path
+
+
+def parser() -> ArgumentParser:
+    moirai = ArgumentParser(
+        prog="moirai",
+        description="A Discord bot for 7th Sea Sorte, Cast Lots and Alterances.",
+        epilog="With no command, it runs the bot.",
+        allow_abbrev=False,
+    )
+    moirai.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = moirai.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str, *, has_data: bool = False) -> ArgumentParser:
+        # An abbreviation that works today would stop working when a flag is added.
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if has_data:
+            added.add_argument("--data-dir", metavar="D", help="the folder of the servers' files")
+        return added
+
+    run = command("run", "connect to Discord and play", has_data=True)
+    run.add_argument("--shard-count", metavar="N", help="shards in all, over every process")
+    run.add_argument("--shard-ids", metavar="0,1", help="the shards of this process")
+
+    demo = command("demo", "open a practice table in the browser; needs no token")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--port", type=port, default=0, metavar="N", help="default: any free one")
+
+    _add_dice(command("roll", "roll dice"))
+    _add_dice(command("odds", "show the exact chances of a roll"))
+
+    lots = command("castlots", "cast lots, bare or as a Check")
+    lots.add_argument("--training", type=int, metavar="N", help="Effective Training")
+    lots.add_argument("--difficulty", type=int, metavar="N", help="the Check's Difficulty")
+    lots.add_argument("--attack", action="store_true", help="a CRIT always succeeds")
+
+    check = command("check", "print as JSON what /campaign import would read, or its faults")
+    check.add_argument("file", type=Path, metavar="FILE")
+
+    command("backup", "back up every server now; safe while the bot runs", has_data=True)
+
+    restore = command("restore", "put one server back as it was in a backup", has_data=True)
+    restore.add_argument("backup", type=Path, metavar="BACKUP", help="the backup's path")
+    restore.add_argument(
+        "--server", type=server_id, metavar="ID", help="default: the name of the backup's folder"
+    )
+
+    command("doctor", "check the settings, the data and the fonts, offline", has_data=True)
+    return moirai
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) < 2**16:
+        raise ValueError(text)
+    return int(text)
+
+
+def server_id(text: str) -> int:
+    if not 0 < int(text) < 2**64:
+        raise ValueError(text)
+    return int(text)
+
+
+def _add_dice(command: ArgumentParser) -> None:
+    command.add_argument("dice", nargs="+", metavar="EXPR", help="such as 5k3 or 4d6kh3 + 2")
+    command.add_argument("--tn", type=int, metavar="N", help="the Target Number")
+    command.add_argument("--raises", type=int, default=0, metavar="N", help="+5 to the TN each")
+    command.add_argument("--free-raises", type=int, default=0, metavar="N", help="+5 to the roll")
+    command.add_argument("--unskilled", action="store_true", help="no explosions, +5 to the TN")
+
+
+class _Version(Action):
+    """Looks the version up only when asked, because that takes longer than a roll does."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, *_: object) -> None:
+        from importlib.metadata import version
+
+        print(f"moirai {version('moirai')}")
+        parser.exit()

@@ -1,0 +1,79 @@
+"""One owner for each server's file. The system frees these locks however a process ends."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from campaign.storage.folder import Folder
+from host.exits import Exit, Stop
+from host.shards import Shards
+
+_GATE_SECONDS = 30
+_NAME = re.compile(r"shard-(\d+)-of-([1-9]\d*)\.lock")
+
+
+@contextmanager
+def playing(folder: Folder, shards: Shards) -> Iterator[None]:
+    """Own some shards, if no running process could have any of their servers."""
+    with ExitStack() as held:
+        with _gate(folder):
+            for other in _running(folder):
+                if other.count != shards.count or other.ids[0] in shards.ids:
+                    raise Stop(
+                        Exit.IN_USE,
+                        f"Another Moirai is already running on {folder.root}, with "
+                        f"{_named(other)}. Stop it first. Processes can share a folder only "
+                        "with the same shard count and different shard ids.",
+                    )
+            for shard_id in shards.ids:
+                held.enter_context(
+                    FileLock(folder.locks / f"shard-{shard_id}-of-{shards.count}.lock")
+                )
+        yield
+
+
+@contextmanager
+def undisturbed(folder: Folder, server_id: int) -> Iterator[None]:
+    """No process has this server, and none can start meanwhile."""
+    with _gate(folder):
+        for other in _running(folder):
+            if other.own(server_id):
+                raise Stop(
+                    Exit.IN_USE,
+                    f"A Moirai with {_named(other)} is running on {folder.root}, "
+                    "so nothing was changed. Stop it first.",
+                )
+        yield
+
+
+@contextmanager
+def _gate(folder: Folder) -> Iterator[None]:
+    """Looking at the other locks and taking one's own must happen as one step."""
+    folder.make()
+    try:
+        gate = FileLock(folder.locks / "gate.lock").acquire(timeout=_GATE_SECONDS)
+    except Timeout:
+        raise Stop(Exit.IN_USE, f"A restore is under way in {folder.root}.") from None
+    with gate:
+        yield
+
+
+def _running(folder: Folder) -> Iterator[Shards]:
+    for path in sorted(folder.locks.iterdir()):
+        if (name := _NAME.fullmatch(path.name)) and _is_held(path):
+            yield Shards(int(name[2]), (int(name[1]),))
+
+
+def _is_held(path: Path) -> bool:
+    try:
+        with FileLock(path, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _named(shards: Shards) -> str:
+    return "every server" if shards.count == 1 else f"shard {shards.ids[0]} of {shards.count}"

@@ -1,0 +1,77 @@
+"""Logs that a host can paste into a bug report: no tokens, and nothing that a player wrote."""
+
+import copy
+import logging
+import re
+import sqlite3
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from campaign.errors import StorageTrouble
+
+_OURS = ("campaign", "cogs", "host")
+_TOKEN_IN_ADDRESS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+")
+
+
+def start(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(token))
+    # Below WARNING, libraries log whole requests and events.
+    libraries = max(logging.WARNING, logging.getLevelNamesMapping()[level])
+    logging.basicConfig(level=libraries, handlers=[handler])
+    for name in _OURS:
+        logging.getLogger(name).setLevel(level)
+
+
+class Discreet(logging.Formatter):
+    """Shows where an exception came from, but not its message, which may quote anything."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        record = copy.copy(record)
+        record.exc_text = None  # Another handler may have left the whole traceback here.
+        if isinstance(record.args, tuple):
+            record.args = tuple(
+                described(arg) if isinstance(arg, BaseException) else arg for arg in record.args
+            )
+        if record.name == "asyncio":  # It goes on to show the task or callback, with its values.
+            record.msg, record.args = re.split(r"[\n(<]", record.getMessage())[0], ()
+        text = super().format(record).replace(self._token, "[token]")
+        return _TOKEN_IN_ADDRESS.sub(r"\1[token]", text)
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802 (logging's name)
+        return "\nCaused by ".join(
+            "".join([described(error), "\n", *traceback.format_tb(error.__traceback__)]).rstrip()
+            for error in _chain(ei[1])
+        )
+
+
+def described(error: BaseException) -> str:
+    """An exception's type, with only those details that can't hold anyone's words."""
+    name = type(error).__name__
+    match error:
+        case StorageTrouble():
+            return f"{name}: {error}"
+        case discord.HTTPException():
+            return f"{name}: HTTP {error.status}, code {error.code}"
+        case discord.ConnectionClosed():
+            return f"{name}: code {error.code}"
+        case sqlite3.Error():
+            return f"{name}: {getattr(error, 'sqlite_errorname', 'no code')}"
+        case OSError(errno=int(number)):
+            return f"{name}: errno {number}"
+    return name
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)

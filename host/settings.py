@@ -1,0 +1,101 @@
+"""Settings: from flags, then the environment, then `.env` in the working folder."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import platformdirs
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from host.exits import Exit, Stop
+from host.shards import Shards
+
+BACKUPS_KEPT = 7
+
+HOW_TO_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and choose or create an application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in this folder.
+To try Moirai without a token, run `moirai demo`."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="MOIRAI_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",  # Windows editors may start the file with a mark.
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("moirai", False))
+    shard_count: PositiveInt | None = None
+    shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None
+    backups_kept: PositiveInt = BACKUPS_KEPT
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, ids: object) -> object:
+        return ids.split(",") if isinstance(ids, str) else ids
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: object) -> str:
+        return str(level).upper()
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids:
+            if self.shard_count is None:
+                raise ValueError("Shard ids need a shard count too")
+            if max(self.shard_ids) >= self.shard_count:
+                raise ValueError(f"Shard ids run from 0 to {self.shard_count - 1}")
+            self.shard_ids = sorted(set(self.shard_ids))
+        return self
+
+    @property
+    def shards(self) -> Shards:
+        return Shards.of(self.shard_count, self.shard_ids)
+
+    def required_token(self) -> str:
+        token = self.token.get_secret_value().strip() if self.token else ""
+        if not token:
+            raise Stop(Exit.TOKEN, f"DISCORD_TOKEN is not set. To get one:\n{HOW_TO_GET_A_TOKEN}")
+        if not all("!" <= letter <= "~" for letter in token):
+            raise Stop(
+                Exit.TOKEN,
+                "DISCORD_TOKEN holds a space or a character that no token has. "
+                f"To get one:\n{HOW_TO_GET_A_TOKEN}",
+            )
+        return token
+
+
+def load(**flags: Any) -> Settings:
+    """A flag that was not given is None. Values are never quoted back: one might be the token."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        faults = [
+            f"  MOIRAI_{str(fault['loc'][0]).upper()}: {fault['msg']}."
+            if fault["loc"]
+            else f"  {fault['msg'].removeprefix('Value error, ')}."
+            for fault in error.errors()
+        ]
+        raise Stop(Exit.SETTINGS, "\n".join(["The settings can't be used:", *faults])) from None
+    except (OSError, UnicodeError):
+        raise Stop(Exit.SETTINGS, ".env can't be read. It must be UTF-8 text.") from None

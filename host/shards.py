@@ -1,0 +1,23 @@
+"""Which servers are one process's to look after."""
+
+from dataclasses import dataclass
+
+
+def shard_of(server_id: int, count: int) -> int:
+    """Discord's own formula."""
+    return (server_id >> 22) % count
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of `count` shards. The default is every server."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    @classmethod
+    def of(cls, count: int | None, ids: list[int] | None) -> "Shards":
+        return cls(count, tuple(ids or range(count))) if count else cls()
+
+    def own(self, server_id: int) -> bool:
+        return shard_of(server_id, self.count) in self.ids
