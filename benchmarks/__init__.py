@@ -1,0 +1,1 @@
+"""How fast Moirai is, each figure beside its limit. Run `python -m benchmarks --help`."""

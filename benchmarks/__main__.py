@@ -1,0 +1,47 @@
+"""`python -m benchmarks`."""
+
+import argparse
+import asyncio
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import latency
+from benchmarks.figures import Figure
+
+PARTS = ("latency",)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description="Measure Moirai on 127.0.0.1, and exit with 1 if a figure misses its limit.",
+    )
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--quick", action="store_true", help="run latency, with fewer samples")
+    parser.add_argument("--json", action="store_true", help="print the figures as one object")
+    options = parser.parse_args()
+    if options.quick and options.only not in (None, "latency"):
+        parser.error("--quick only measures latency")
+
+    only = "latency" if options.quick else options.only
+    figures: list[Figure] = []
+    for part in [only] if only else PARTS:
+        measured = _measure(part, quick=options.quick)
+        figures += measured
+        if not options.json:
+            print(*measured, sep="\n", flush=True)
+    if options.json:
+        print(json.dumps({figure.key: round(figure.value, 2) for figure in figures}))
+    return 0 if all(figure.holds for figure in figures) else 1
+
+
+def _measure(part: str, *, quick: bool) -> list[Figure]:
+    with TemporaryDirectory(prefix="moirai-benchmark-") as folder:
+        rounds, seconds = (200, 12) if quick else (1_000, 90)
+        return asyncio.run(latency.measure(Path(folder), rounds, seconds))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,23 @@
+"""A measurement and the limit that it must keep."""
+
+from dataclasses import dataclass
+from math import inf
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    value: float
+    detail: str = ""
+    most: float = inf
+    least: float = -inf
+
+    @property
+    def holds(self) -> bool:
+        return self.least <= self.value <= self.most
+
+    def __str__(self) -> str:
+        limit = f"at most {self.most:g}" if self.most < inf else f"at least {self.least:g}"
+        verdict = "ok" if self.holds else "FAILS"
+        value = f"{round(self.value, 2):g}"
+        return f"{self.key:<24}{value:>8}  {limit:<13} {verdict:<6}{self.detail}".rstrip()

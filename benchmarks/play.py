@@ -1,0 +1,97 @@
+"""What a player does, with a check that each answer is the one being measured."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from benchmarks.seeding import ALTERANCE, Seeded
+from benchmarks.wire.exchange import Exchange
+from benchmarks.wire.messages import Message
+from benchmarks.wire.users import User
+from rules.words import fold
+
+_DISCOUNT = re.compile(r"weekly 25, found .* −5 .*TN 20")
+
+
+class WrongAnswer(Exception):
+    """A quick refusal must never pass for a quick answer."""
+
+
+def expect(condition: object, what: str, seen: object) -> None:
+    if not condition:
+        raise WrongAnswer(f"Expected {what}, and got {seen!r}")
+
+
+@dataclass
+class Player:
+    """Each move returns when the bot has nothing more to send."""
+
+    user: User
+    knows: Seeded
+    rng: Random
+    rolls: int = 0
+    """How many rolls she has been shown, all of which should be stored."""
+
+    async def cast_lots(self) -> Exchange:
+        exchange = await self.user.run(
+            "castlots", attribute="prowess", difficulty=self.rng.randint(2, 7), shift=ALTERANCE
+        )
+        shown = await _public(exchange)
+        expect(f"(Prowess 4, {ALTERANCE} +1)" in shown.text, "a Check with its shift", shown)
+        self.rolls += 1
+        return exchange
+
+    async def roll(self) -> Exchange:
+        exchange = await self.user.run("roll", dice="wits+cups", tn=20)
+        shown = await _public(exchange)
+        expect("rolls 8k4" in shown.text, "a roll from the sheet", shown)
+        self.rolls += 1
+        return exchange
+
+    async def read_strand(self) -> Exchange:
+        target, other, suit = self.rng.choice(self.knows.finds)
+        exchange = await self.user.run(
+            "readstrand", target=target, other=other, suit=suit, absent="other"
+        )
+        shown = await exchange.shows()
+        expect(shown.private and _DISCOUNT.search(shown.text), "a discounted reading", shown)
+        await exchange.shows("studies the strands")
+        self.rolls += 1
+        return exchange
+
+    async def find_strand(self) -> Exchange:
+        """Read until the roll succeeds, since a failure does less work."""
+        for _ in range(20):
+            exchange = await self.read_strand()
+            shown = exchange.messages[0]
+            if "Success" in shown.text:
+                expect(shown.button("Flavor"), "a find, with its details on offer", shown)
+                return exchange
+        raise WrongAnswer(f"Expected to find a strand, and last got {exchange!r}")
+
+    async def type_name(self) -> Exchange:
+        name = self.rng.choice(self.knows.names)
+        typed = name[: self.rng.randint(1, 8)]
+        exchange = await self.user.type("readstrand", target=typed)
+        await exchange.acknowledged()
+        fit = exchange.choices and all(fold(typed) in fold(one) for one in exchange.choices)
+        expect(fit, f"names that hold {typed}", exchange.choices)
+        return exchange
+
+    async def open_journal(self) -> Exchange:
+        return await self._look("journal", "**Journal**")
+
+    async def open_history(self) -> Exchange:
+        return await self._look("history", "**History**")
+
+    async def _look(self, command: str, heading: str) -> Exchange:
+        exchange = await self.user.run(command)
+        shown = await exchange.shows()
+        expect(heading in shown.text, f"her {command}", shown)
+        return exchange
+
+
+async def _public(exchange: Exchange) -> Message:
+    """A late public answer comes as a follow-up, so look past the private deferral."""
+    await exchange.shows()
+    return (await exchange.until(lambda: exchange.public))[0]

@@ -1,0 +1,121 @@
+"""One interaction and all that answers it, under Discord's rules."""
+
+from enum import IntEnum
+from time import perf_counter
+
+from discord import InteractionResponseType as Response
+
+from benchmarks.wire.messages import Message, Upload
+from benchmarks.wire.payloads import Json
+from benchmarks.wire.watch import Watched
+
+DEADLINE = 3.0
+
+
+class Code(IntEnum):
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_WEBHOOK = 10015
+    UNKNOWN_INTERACTION = 10062
+    ALREADY_ACKNOWLEDGED = 40060
+
+
+class Rejected(Exception):
+    def __init__(self, code: Code) -> None:
+        super().__init__(code.name.replace("_", " ").capitalize())
+        self.code = code
+        self.status = 400 if code is Code.ALREADY_ACKNOWLEDGED else 404
+
+
+class Exchange(Watched):
+    def __init__(self, event: Json, pressed: Message | None = None) -> None:
+        super().__init__()
+        self.event = event
+        self.latency: float | None = None
+        """Seconds from the gateway event to the first response, once one has been accepted."""
+        self.response: Response | None = None
+        self.choices: list[str] = []
+        self.rejections: list[Code] = []
+        self._pressed = pressed
+        self._original: Message | None = None
+        self._messages: list[Message] = []
+        self._sent_at = perf_counter()
+
+    def __repr__(self) -> str:
+        return f"{self.event['data']}: {self.response}, {self._messages}, {self.rejections}"
+
+    # What the user sees
+
+    @property
+    def messages(self) -> list[Message]:
+        return [m for m in self._messages if not (m.pending or m.deleted)]
+
+    @property
+    def public(self) -> list[Message]:
+        return [message for message in self.messages if not message.private]
+
+    async def acknowledged(self) -> float:
+        """The latency. A response that missed the deadline is an error."""
+        await self.until(lambda: self.response or self.rejections)
+        if self.latency is None:
+            raise TimeoutError(f"The first response came too late: {self!r}")
+        return self.latency
+
+    async def shows(self, text: str = "") -> Message:
+        """The first message that holds `text`, once there is one."""
+        await self.acknowledged()
+        return await self.until(lambda: next((m for m in self.messages if text in m.text), None))
+
+    # What the bot may do
+
+    def respond(self, kind: Response, upload: Upload) -> Message | None:
+        waited = perf_counter() - self._sent_at
+        if self.response:
+            raise self._reject(Code.ALREADY_ACKNOWLEDGED)
+        if waited > DEADLINE:
+            raise self._reject(Code.UNKNOWN_INTERACTION)
+        self.response, self.latency = kind, waited
+        self.choices = [choice["value"] for choice in upload.body.get("choices", ())]
+        if kind in (Response.channel_message, Response.deferred_channel_message):
+            self._original = self._new_message(upload)
+        elif kind in (Response.message_update, Response.deferred_message_update):
+            self._original = self._pressed
+        self.changed()
+        if kind in (Response.channel_message, Response.message_update):
+            return self.edit_original(upload)
+        return self._original
+
+    def edit_original(self, upload: Upload) -> Message:
+        original = self._existing_original()
+        if original not in self._messages:
+            self._messages.append(original)
+        self.changed()
+        return original.write(upload)
+
+    def delete_original(self) -> None:
+        self._existing_original().deleted = True
+        self.changed()
+
+    def follow_up(self, upload: Upload) -> Message:
+        """While the bot is still thinking, this fills that message and keeps its audience."""
+        if not self.response:
+            raise self._reject(Code.UNKNOWN_WEBHOOK)
+        if self._original and self._original.pending and not self._original.deleted:
+            return self.edit_original(upload)
+        self.changed()
+        return self._new_message(upload).write(upload)
+
+    def _new_message(self, upload: Upload) -> Message:
+        self._messages.append(Message(int(self.event["channel_id"]), upload.private))
+        return self._messages[-1]
+
+    def _existing_original(self) -> Message:
+        if not self.response:
+            raise self._reject(Code.UNKNOWN_WEBHOOK)
+        if self._original is None or self._original.deleted:
+            raise self._reject(Code.UNKNOWN_MESSAGE)
+        return self._original
+
+    def _reject(self, code: Code) -> Rejected:
+        self.rejections.append(code)
+        self.changed()
+        return Rejected(code)

@@ -1,0 +1,63 @@
+"""A message that the stand-in has accepted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from discord import MessageFlags
+
+from benchmarks.wire import payloads
+from benchmarks.wire.payloads import Json
+
+_EDITABLE = ("content", "embeds", "components")
+
+
+@dataclass(frozen=True)
+class Upload:
+    """The body of a request, and the files that came with it."""
+
+    body: Json
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+    @property
+    def private(self) -> bool:
+        return bool((self.body.get("flags") or 0) & MessageFlags.ephemeral.flag)
+
+
+@dataclass
+class Message:
+    channel_id: int
+    private: bool
+    """Fixed when the message is made. No edit changes it."""
+    pending: bool = True
+    """True while it only says that the bot is thinking."""
+    deleted: bool = False
+    parts: Json = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)
+    id: int = field(default_factory=payloads.snowflake)
+
+    def write(self, upload: Upload) -> "Message":
+        self.parts |= {part: upload.body[part] for part in _EDITABLE if part in upload.body}
+        self.files |= upload.files
+        self.pending = False
+        return self
+
+    @property
+    def text(self) -> str:
+        texts = [self.parts.get("content")]
+        for embed in self.parts.get("embeds") or ():
+            texts += [embed.get("title"), embed.get("description")]
+        return "\n".join(filter(None, texts))
+
+    def button(self, label: str) -> Json | None:
+        """The first one whose label starts so."""
+        buttons = (one for row in self.parts.get("components") or () for one in row["components"])
+        return next((one for one in buttons if one.get("label", "").startswith(label)), None)
+
+    def json(self) -> Json:
+        return {
+            **payloads.blank_message(),
+            **{part: value for part, value in self.parts.items() if value is not None},
+            "id": str(self.id),
+            "channel_id": str(self.channel_id),
+            "flags": MessageFlags(ephemeral=self.private, loading=self.pending).value,
+        }

@@ -1,0 +1,119 @@
+"""The REST routes that a bot needs to log in and answer, and a way to make them fail."""
+
+import json
+from collections import defaultdict, deque
+from http import HTTPStatus
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from discord import InteractionResponseType
+
+from benchmarks.wire import payloads
+from benchmarks.wire.exchange import Exchange, Rejected
+from benchmarks.wire.messages import Upload
+from benchmarks.wire.payloads import Json
+
+_RETRY_AFTER = 0.1
+
+
+class Rest:
+    def __init__(self, token: str, shard_count: int) -> None:
+        self.commands: list[Json] = []
+        self.exchanges: dict[str, Exchange] = {}
+        """By interaction token."""
+        self.faults: defaultdict[str, deque[int]] = defaultdict(deque)
+        """By route name, the statuses that its next requests get instead of being served."""
+        self._token = token
+        self._shard_count = shard_count
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard], client_max_size=2 * payloads.UPLOAD_LIMIT)
+        webhook = "/webhooks/{application}/{token}"
+        app.add_routes(
+            [
+                web.get("/users/@me", self._user),
+                web.get("/oauth2/applications/@me", self._application),
+                web.get("/gateway/bot", self._gateway),
+                web.put("/applications/{application}/commands", self._sync, name="sync"),
+                web.post("/interactions/{id}/{token}/callback", self._respond, name="respond"),
+                web.post(webhook, self._follow_up, name="follow_up"),
+                web.patch(f"{webhook}/messages/@original", self._edit, name="edit"),
+                web.delete(f"{webhook}/messages/@original", self._delete),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        authorised = request.headers.get("Authorization") == f"Bot {self._token}"
+        if not (authorised or "token" in request.match_info):
+            return _failure(HTTPStatus.UNAUTHORIZED)
+        if faults := self.faults[request.match_info.route.name or ""]:
+            return _failure(HTTPStatus(faults.popleft()))
+        try:
+            return await handler(request)
+        except Rejected as rejected:
+            return _json({"code": rejected.code, "message": str(rejected)}, rejected.status)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return _failure(HTTPStatus.BAD_REQUEST)
+
+    async def _user(self, request: web.Request) -> web.Response:
+        return _json(payloads.user(payloads.BOT_ID))
+
+    async def _application(self, request: web.Request) -> web.Response:
+        return _json(payloads.application())
+
+    async def _gateway(self, request: web.Request) -> web.Response:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        address = f"ws://{request.host}/gateway"
+        return _json({"url": address, "shards": self._shard_count, "session_start_limit": limit})
+
+    async def _sync(self, request: web.Request) -> web.Response:
+        self.commands = [
+            {**command, "id": str(payloads.snowflake()), "application_id": str(payloads.BOT_ID)}
+            for command in await request.json()
+        ]
+        return _json(self.commands)
+
+    async def _respond(self, request: web.Request) -> web.Response:
+        upload = await _upload(request)
+        kind = InteractionResponseType(upload.body["type"])
+        data = Upload(upload.body.get("data") or {}, upload.files)
+        message = self._exchange(request).respond(kind, data)
+        resource = {"type": kind.value, "message": message and message.json()}
+        return _json({"interaction": {"id": request.match_info["id"]}, "resource": resource})
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        return _json(self._exchange(request).follow_up(await _upload(request)).json())
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        return _json(self._exchange(request).edit_original(await _upload(request)).json())
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        self._exchange(request).delete_original()
+        return web.Response(status=HTTPStatus.NO_CONTENT)
+
+    def _exchange(self, request: web.Request) -> Exchange:
+        return self.exchanges[request.match_info["token"]]
+
+
+async def _upload(request: web.Request) -> Upload:
+    if request.content_type == "application/json":
+        return Upload(await request.json())
+    form = await request.post()
+    files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
+    return Upload(json.loads(str(form["payload_json"])), files)
+
+
+def _failure(status: HTTPStatus) -> web.Response:
+    body: Json = {"code": 0, "message": f"{status.value}: {status.phrase}"}
+    if status is HTTPStatus.TOO_MANY_REQUESTS:
+        body |= {"retry_after": _RETRY_AFTER, "global": False}
+    return _json(body, status)
+
+
+def _json(body: object, status: int = HTTPStatus.OK) -> web.Response:
+    # discord.py takes a reply for plain text if it names a charset, and a 429 for a ban
+    # if it has no Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)

@@ -1,0 +1,68 @@
+"""Someone in a server, who types commands and presses buttons."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from discord import AppCommandOptionType, InteractionType
+
+from benchmarks.wire import payloads
+from benchmarks.wire.exchange import Exchange
+from benchmarks.wire.messages import Message
+from benchmarks.wire.payloads import Json
+from benchmarks.wire.standin import StandIn
+
+
+@dataclass(frozen=True)
+class User:
+    """Each method returns once the event is sent. The exchange then waits for the answer."""
+
+    discord: StandIn
+    server_id: int
+    id: int
+
+    async def run(self, command: str, /, **options: Any) -> Exchange:
+        """An attachment option takes what `StandIn.attach` returns."""
+        return await self._send(InteractionType.application_command, self._data(command, options))
+
+    async def type(self, command: str, /, **options: Any) -> Exchange:
+        """Ask for autocomplete of the last option."""
+        data = self._data(command, options, focused=list(options)[-1])
+        return await self._send(InteractionType.autocomplete, data)
+
+    async def press(self, message: Message, label: str) -> Exchange:
+        button = message.button(label)
+        if button is None:
+            raise LookupError(f"No {label} button on {message}")
+        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+        return await self._send(InteractionType.component, data, message)
+
+    async def _send(
+        self, kind: InteractionType, data: Json, pressed: Message | None = None
+    ) -> Exchange:
+        event = payloads.interaction(kind.value, self.server_id, self.id, data)
+        if pressed:
+            event["message"] = pressed.json()
+        return await self.discord.send(Exchange(event, pressed))
+
+    def _data(self, command: str, values: Json, focused: str | None = None) -> Json:
+        """As in a real client, only a command that the bot has synced can be typed."""
+        name, _, subcommand = command.partition(" ")
+        root = _named(self.discord.rest.commands, name)
+        leaf = _named(root["options"], subcommand) if subcommand else root
+        options, attachments = [], {}
+        for option, value in values.items():
+            kind = _named(leaf["options"], option)["type"]
+            if kind == AppCommandOptionType.attachment.value:
+                attachments[value["id"]] = value
+                value = value["id"]
+            options.append(
+                {"name": option, "type": kind, "value": value, "focused": option == focused}
+            )
+        if subcommand:
+            options = [{"name": subcommand, "type": leaf["type"], "options": options}]
+        data = {"id": root["id"], "name": name, "type": root["type"], "options": options}
+        return data | {"resolved": {"attachments": attachments}} if attachments else data
+
+
+def _named(declared: list[Json], name: str) -> Json:
+    return {one["name"]: one for one in declared}[name]
