@@ -1,0 +1,1 @@
+"""Bringing a campaign in from files, and taking it out."""

@@ -1,0 +1,44 @@
+"""Reading a file of any kind. It is slow and needs no campaign, so it runs in no transaction."""
+
+from collections.abc import Sequence
+
+from campaign.files import unpacking
+from campaign.files.faults import BadFile
+from campaign.files.sheets import delimited, parsing, workbook
+from campaign.files.sheets.rows import Sheets
+from campaign.files.whole.audit import audit
+from campaign.files.whole.records import Part
+from campaign.files.whole.staging import Staged
+
+_LOOK_AHEAD = 4_096
+
+
+def read(data: bytes, *more_parts: bytes) -> Sheets | Staged | Part:
+    """Tables, a whole export (which the caller closes), or which part of an export this is."""
+    unpacking.check_size(len(data))
+    if unpacking.is_workbook(data):
+        return parsing.parse(workbook.sheets_of(data))
+    with unpacking.text_of(data) as text:
+        start = text.read(_LOOK_AHEAD).lstrip(" \t\r\n\ufeff")
+        if not start:
+            raise BadFile.because("The file is empty.")
+        text.seek(0)
+        if not start.startswith("{"):
+            return parsing.parse([(None, delimited.rows_of(text))])
+    return _export([data, *more_parts])
+
+
+def _export(files: Sequence[bytes]) -> Staged | Part:
+    staged = Staged()
+    try:
+        for data in files:
+            with unpacking.text_of(data) as text:
+                staged.read(text)
+        if (part := staged.parts[0]) and len(files) < part.of:
+            staged.close()
+            return part
+        audit(staged.sql)
+    except BaseException:
+        staged.close()
+        raise
+    return staged

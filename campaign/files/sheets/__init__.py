@@ -1,0 +1,1 @@
+"""The cast, strands and Alterances as people keep them in spreadsheets."""

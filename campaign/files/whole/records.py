@@ -1,0 +1,313 @@
+"""The export format, version 1. Released fields keep their names and meanings.
+
+A record checks all that it can by itself. What takes several records is in `audit`.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    model_validator,
+)
+
+from campaign import limits
+from campaign.files.whole import fairness
+from campaign.thae.alterances import tidy_effects
+from campaign.values import AskGM, Finding, Lots, Pace, Visibility
+from rules import notation
+from rules.alterances import AlteranceType, Effect, Exposure, Onset, type_of
+from rules.calendar import LAST_YEAR, YEAR
+from rules.errors import Refusal
+from rules.lots import Ties
+from rules.points import Points
+from rules.rolls import Rolled
+from rules.stats import LARGEST_STAT, canonical
+from rules.strands import (
+    Absent,
+    Detail,
+    Details,
+    Direction,
+    Familiarity,
+    Importance,
+    Mastery,
+    Retries,
+    Suit,
+)
+from rules.words import fold
+
+FORMAT = "moirai-campaign"
+VERSION = 1
+MOST_PARTS = 10
+
+_LONGEST_SPAN = 3 * LAST_YEAR * YEAR  # The whole calendar, and the oldest strand before that.
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def _by(rule: Callable[[Any], Any]) -> AfterValidator:
+    """Check a field by one of the game's rules. Pydantic names the field only for a ValueError."""
+
+    def check(value: Any) -> Any:
+        try:
+            return rule(value)
+        except Refusal as refusal:
+            raise ValueError(refusal) from None
+
+    return AfterValidator(check)
+
+
+def _line(most: int) -> AfterValidator:
+    return _by(partial(limits.tidy, what="This", most=most))
+
+
+def _require(condition: object, problem: str) -> None:
+    if not condition:
+        raise Refusal(problem)
+
+
+def _stats(typed: dict[str, int]) -> dict[str, int]:
+    limits.check_count(len(typed), limits.STATS, "A sheet", "stats")
+    stats = {canonical(limits.tidy_name(name, "A stat's name")): n for name, n in typed.items()}
+    _require(len(set(map(fold, stats))) == len(typed), "One stat is there under two spellings.")
+    return stats
+
+
+Id = Annotated[int, Field(ge=1, le=10**9)]
+# Written as text, since JavaScript's numbers would round it.
+DiscordId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
+Day = Annotated[int, Field(ge=-_LONGEST_SPAN, le=_LONGEST_SPAN)]
+Moves = Annotated[int, Field(ge=0, le=10**9)]
+Cost = Annotated[int, Field(ge=1, le=1_000)]
+Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
+Name = Annotated[str, _by(limits.tidy_name)]
+Label = Annotated[str, _line(limits.LABEL)]
+Text = Annotated[str, _line(limits.TEXT)]
+Stat = Annotated[int, Field(ge=-LARGEST_STAT, le=LARGEST_STAT)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Part(Record):
+    export: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    """The same in every part of one export."""
+    number: Annotated[int, Field(ge=1, le=MOST_PARTS)]
+    of: Annotated[int, Field(ge=2, le=MOST_PARTS)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require(self.number <= self.of, "Its number is past the last part.")
+        return self
+
+
+class Campaign(Record):
+    name: Name | None
+    first_date: Day
+    day: Day
+    day_set_at: Moment
+    moves: Moves
+    pace: Pace
+    details: Details
+    retries: Retries
+    ties: Ties
+    fours_gap: Annotated[int, Field(ge=0, le=1_000)]
+    development_cost: Cost
+    portent_cost: Cost
+    ask_gm: AskGM
+    gm_channel: DiscordId | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        # At real-time pace the date can run a little past the last year that a GM may set.
+        year = (self.first_date + self.day) // YEAR
+        _require(1 <= year <= LAST_YEAR + 100, f"The calendar runs from the year 1 to {LAST_YEAR}.")
+        return self
+
+
+class Player(Record):
+    id: DiscordId
+    name: Annotated[str, _line(limits.NAME)]
+    handle: Name
+
+
+class Character(Record):
+    id: Id
+    name: Name
+    player_id: DiscordId | None = None
+    unlisted: bool = True
+    mastery: Mastery | None = None
+    stats: Annotated[dict[str, Stat], _by(_stats)] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require(not (self.unlisted and self.player_id), "Only an NPC can be unlisted.")
+        return self
+
+
+class Seat(Record):
+    member_id: DiscordId
+    character_id: Id
+
+
+class Acquaintance(Record):
+    character_id: Id
+    person_id: Id
+    familiarity: Familiarity | None = None
+    named_at: Moment
+
+
+class Edit(Record):
+    character_id: Id
+    member_id: DiscordId | None = None
+    at: Moment
+    text: Annotated[str, _line(20 * limits.TEXT)]  # One edit may name every stat.
+
+
+class Strand(Record):
+    first_id: Id
+    second_id: Id
+    suit: Suit
+    present: bool = True
+    direction: Direction | None = None
+    flavor: Label | None = None
+    born_day: Day | None = None
+    importance_first: Importance | None = None
+    importance_second: Importance | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require(self.first_id != self.second_id, "A strand joins two different people.")
+        self.flavor = self.flavor or None
+        ranks = self.importance_first, self.importance_second
+        details = self.direction, self.flavor, self.born_day, *ranks
+        _require(self.present or set(details) == {None}, "A cut strand has no details.")
+        if self.first_id > self.second_id:  # The database keeps the lower id first.
+            self.first_id, self.second_id = self.second_id, self.first_id
+            self.importance_second, self.importance_first = ranks
+            self.direction = self.direction and self.direction.flipped()
+        return self
+
+
+class Reading(Record):
+    id: Id
+    strega_id: Id
+    target_id: Id
+    other_id: Id
+    suit: Suit
+    absent: Absent
+    familiarity: Familiarity | None = None
+    day: Day
+    finding: Finding
+    revealed: bool = False
+    voided: bool = False
+    channel_id: DiscordId | None = None
+    opened_at: Moment
+    opened_day: Day
+    opened_move: Moves
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require(self.target_id != self.other_id, "A strand joins two different people.")
+        _require(self.absent is not Absent.BOTH, "One of the two may be absent, never both.")
+        return self
+
+
+class Glimpse(Record):
+    reading_id: Id
+    detail: Detail
+    value: Label | None = None
+    gone: bool = False
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        forms = {
+            Detail.DIRECTION: "|".join(Direction),
+            Detail.FLAVOR: ".+",
+            Detail.AGE: "[0-9]{1,5}",
+            Detail.IMPORTANCE: "|".join(Importance),
+        }
+        fits = self.value is None or re.fullmatch(forms[self.detail], self.value)
+        _require(fits, f"That value is no {self.detail}.")
+        return self
+
+
+class Roll(Record):
+    id: Id
+    character_id: Id | None = None
+    member_id: DiscordId | None = None
+    at: Moment
+    visibility: Visibility
+    label: Label = ""
+    dice: Annotated[Rolled, _by(fairness.check_dice)] | None = None
+    lots: Annotated[Lots, _by(fairness.check_lots)] | None = None
+    reading_id: Id | None = None
+    detail: Detail | None = None
+    repeated: bool = False
+    changed_by_id: DiscordId | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require((self.dice is None) != (self.lots is None), "A roll has either dice or lots.")
+        _require(self.reading_id or not self.detail, "A detail roll belongs to a reading.")
+        if self.reading_id:
+            plan = self.dice and self.dice.plan
+            one_pool = plan and plan.pool and plan.target and plan.repeats == 1
+            _require(one_pool, "A reading's roll is one pool against a TN.")
+            _require(self.visibility is Visibility.SECRET, "A reading's roll is secret.")
+        return self
+
+
+class Macro(Record):
+    character_id: Id
+    name: Name
+    dice: Annotated[str, _line(notation.MOST_CHARACTERS)]
+
+
+class LedgerEntry(Record):
+    character_id: Id
+    kind: Points
+    amount: Annotated[int, Field(ge=-(10**9), le=10**9)]
+    resets: bool = False
+    reason: Text = ""
+    roll_id: Id | None = None
+    at: Moment
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        # Voiding a reading deletes these entries, which must never take points away.
+        spent = self.amount < 0 and not self.resets
+        _require(spent or not self.roll_id, "An entry for a roll is something spent on it.")
+        return self
+
+
+class CatalogueEntry(Record):
+    name: Name
+    type: AlteranceType
+    effects: Annotated[tuple[Effect, ...], _by(tidy_effects)] = ()
+    suggestion: Text = ""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        type_of(self.effects, self.type)
+        stray = any(effect.discipline and not effect.shift for effect in self.effects)
+        _require(not stray, "Only a Tier Shift has a Discipline.")
+        return self
+
+
+class Alterance(CatalogueEntry):
+    character_id: Id
+    exposure: Exposure | None = None
+    onset: Onset = Onset.SUDDEN
+    pronounced: bool = True
+    announced: bool = False
+    signs: Text = ""
+    appearance: Text = ""

@@ -1,0 +1,123 @@
+"""An export, read into a temporary database where it can be checked without filling memory."""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import IO, Any, TypeVar
+
+from pydantic import ValidationError
+from sqlalchemy import insert
+from sqlalchemy.exc import IntegrityError
+
+from campaign.columns import Base
+from campaign.files.faults import BadFile, Fault, Faults, shortened
+from campaign.files.whole.records import FORMAT, VERSION, Part, Record
+from campaign.files.whole.sections import CAMPAIGN, LISTS, Section
+from campaign.files.whole.stream import Stream
+from campaign.storage.connection import adopt
+from rules.errors import Refusal
+from rules.words import fold
+
+R = TypeVar("R", bound=Record)
+
+STAGED = 1
+"""The id of the one campaign there."""
+
+_BATCH = 200
+_NO_EXPORT = "That JSON is not a campaign from /campaign export."
+
+
+class Staged:
+    def __init__(self) -> None:
+        # With no name, SQLite spills to a file that only it can reach and that goes on closing.
+        self._raw = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        self.sql = adopt(self._raw)
+        Base.metadata.create_all(self.sql, checkfirst=False)
+        self._raw.execute("BEGIN")
+        self.parts: list[Part | None] = []
+        """What each file that was read says it is. None is a whole export."""
+        self._faults = Faults()
+
+    def close(self) -> None:
+        self.sql.close()
+
+    def read(self, text: IO[str]) -> None:
+        stream = Stream(text)
+        heading: dict[str, Any] = {}
+        try:
+            for key in stream.keys():  # noqa: SIM118 (it is no dict)
+                if key in LISTS:
+                    self._stage(LISTS[key], stream.items())
+                elif key == CAMPAIGN.name:
+                    self._stage(CAMPAIGN, iter([stream.value()]))
+                elif key in ("format", "version", "part"):
+                    heading[key] = stream.value()
+                    _check_version(heading.get("version", VERSION))
+                elif "format" in heading:
+                    raise BadFile.because(f"An export has nothing called “{shortened(key)}”.")
+                else:
+                    raise BadFile.because(f"{_NO_EXPORT} It has “{shortened(key)}”.")
+                heading.setdefault(key, None)
+            self._check_heading(heading)
+        except BadFile as bad:
+            if bad.faults is not self._faults.found:
+                self._faults.found += bad.faults
+        self._faults.check()
+
+    def _check_heading(self, heading: dict[str, Any]) -> None:
+        if heading.get("format") != FORMAT or "version" not in heading:
+            raise BadFile.because(f"{_NO_EXPORT} It lacks the format and version.")
+        part = self._validated(Part, heading["part"], "part", None) if "part" in heading else None
+        self.parts.append(part)
+        # A list that went missing would silently empty that part of the campaign.
+        for name in () if "part" in heading else LISTS:
+            if name not in heading:
+                self._faults.add(Fault("This list is missing. If it is empty, write [].", name))
+
+    def _stage(self, section: Section, items: Iterator[Any]) -> None:
+        table = section.table
+        fixed = {name: STAGED for name in ("campaign_id",) if name in table.c}
+        batch: list[tuple[int, dict[str, Any]]] = []
+        for row, item in enumerate(items, 1):
+            if record := self._validated(section.record, item, section.name, row):
+                columns: dict[str, Any] = vars(record) | fixed
+                if "key" in table.c:
+                    columns["key"] = fold(columns["name"])
+                batch.append((row, columns | {"id": STAGED} if section is CAMPAIGN else columns))
+            if len(batch) == _BATCH:
+                self._insert(section, batch)
+        self._insert(section, batch)
+
+    def _insert(self, section: Section, batch: list[tuple[int, dict[str, Any]]]) -> None:
+        """Empties the batch."""
+        while batch:
+            before = self._raw.total_changes
+            try:
+                self.sql.execute(insert(section.table), [columns for _, columns in batch])
+                batch.clear()
+            except IntegrityError:
+                inserted = self._raw.total_changes - before
+                problem = "This repeats an earlier one: the same id, name, or pair and suit."
+                self._faults.add(Fault(problem, section.name, batch[inserted][0]))
+                del batch[: inserted + 1]
+
+    def _validated(self, record: type[R], item: Any, name: str, row: int | None) -> R | None:
+        row = None if name == CAMPAIGN.name else row
+        try:
+            return record.model_validate(item)
+        except ValidationError as error:
+            first = error.errors(include_url=False, include_input=False)[0]
+            field = shortened(".".join(map(str, first["loc"])))
+            problem = first["msg"].removeprefix("Value error, ").removesuffix(".")
+            self._faults.add(Fault(f"{problem}.", name, row, field or None))
+        except Refusal as refusal:
+            self._faults.add(Fault(str(refusal), name, row))
+        return None
+
+
+def _check_version(version: object) -> None:
+    if type(version) in (int, float) and version == VERSION:
+        return
+    raise BadFile.because(
+        f"That export is in format version {shortened(str(version))}, and this bot reads "
+        f"version {VERSION}. If it is from a newer Moirai, ask the host to upgrade."
+    )

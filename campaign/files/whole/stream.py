@@ -1,0 +1,92 @@
+"""Reading a large JSON object a record at a time, however it is laid out.
+
+`json.load` would take many times the file's size in memory, and hold the GIL until it was done.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+from campaign.files.faults import BadFile, shortened
+
+_LONGEST_RECORD = 2**20
+_SPACE = re.compile(r"[ \t\r\n\ufeff]*")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        raise json.JSONDecodeError("a field is there twice in this record", "", 0)
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique)
+
+
+class Stream:
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+        self._window = ""
+        self._place = 0
+        self._lines_passed = 0
+
+    def keys(self) -> Iterator[str]:
+        """The object's keys. After each, the caller takes its `value` or its `items`."""
+        seen = set()
+        for _ in self._between("{", "}"):
+            if self._peek() != '"':
+                raise self._broken("expected a name in double quotes")
+            if (key := self.value()) in seen:
+                raise self._broken(f"“{shortened(key)}” is there twice")
+            seen.add(key)
+            self._expect(":")
+            yield key
+        if self._peek():
+            raise self._broken("there is more after the end")
+
+    def items(self) -> Iterator[Any]:
+        return (self.value() for _ in self._between("[", "]"))
+
+    def value(self) -> Any:
+        self._peek()
+        try:
+            value, self._place = _DECODER.raw_decode(self._window, self._place)
+        except json.JSONDecodeError as error:
+            if error.pos - self._place > _LONGEST_RECORD // 2:
+                raise self._broken("this record is too long") from None
+            self._place = max(self._place, error.pos)
+            raise self._broken(error.msg.removesuffix(" at").lower()) from None
+        except RecursionError:
+            raise self._broken("it is nested too deeply") from None
+        except ValueError:
+            raise self._broken("a number is too long") from None
+        return value
+
+    def _between(self, opening: str, closing: str) -> Iterator[None]:
+        self._expect(opening)
+        if self._peek() == closing:
+            self._place += 1
+            return
+        yield
+        while self._expect(",", closing) == ",":
+            yield
+
+    def _expect(self, *marks: str) -> str:
+        if (mark := self._peek()) not in marks:
+            raise self._broken(f"expected {' or '.join(marks)}" if mark else "it is cut short")
+        self._place += 1
+        return mark
+
+    def _peek(self) -> str:
+        """The next character that matters, with a whole record's worth of text after it."""
+        while True:
+            self._place = space.end() if (space := _SPACE.match(self._window, self._place)) else 0
+            short = len(self._window) - self._place < _LONGEST_RECORD
+            if not (short and (more := self._text.read(_LONGEST_RECORD))):
+                return self._window[self._place : self._place + 1]
+            self._lines_passed += self._window.count("\n", 0, self._place)
+            self._window, self._place = self._window[self._place :] + more, 0
+
+    def _broken(self, cause: str) -> BadFile:
+        line = self._lines_passed + self._window.count("\n", 0, self._place) + 1
+        return BadFile.because(f"The JSON can't be read at line {line:,}: {cause}.")
