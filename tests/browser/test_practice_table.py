@@ -1,0 +1,83 @@
+"""Both games, played in a real browser as a new user would play them."""
+
+import os
+
+import pytest
+from playwright.async_api import expect
+
+from demo.table import practice_table
+from tests.browser.screen import find_chromium, open_screen
+from tests.dice import LoadedDice
+
+pytestmark = pytest.mark.skipif(
+    not find_chromium() and not os.environ.get("CI"), reason="Chromium is not on the PATH"
+)
+
+TWENTY_FOUR = 9, 8, 7, 2, 1
+
+
+async def read_francesca_and_marco(screen, dice):
+    dice.load(*TWENTY_FOUR)
+    await screen.command(
+        "readstrand", target="Francesca", other="Marco", suit="cups", absent="other"
+    )
+    return screen.message("against TN")
+
+
+async def test_the_discount_comes_and_goes(tmp_path):
+    dice = LoadedDice()
+    async with practice_table(tmp_path, dice) as table, open_screen(table.preview.url) as screen:
+        await expect(screen.message("Welcome")).to_contain_text("/readstrand")
+
+        await screen.command("readstrand", target="Francesca")
+        await screen.choose("Other person", "Marco")
+        await screen.choose("Both are in sight", "Marco is absent")
+        dice.load(*TWENTY_FOUR)
+        await screen.press("Cups")
+        first = screen.message("against TN")
+        await expect(first).to_contain_text("Success: 24 against TN 20")
+        await expect(first).to_contain_text("Francesca loves Marco")
+
+        await table.restart()
+        await screen.reload()
+        again = await read_francesca_and_marco(screen, dice)
+        await expect(again).to_contain_text("daily 20, found today −5 → TN 15")
+
+        await screen.view_as("Ben")
+        await expect(screen.message("studies the strands")).to_contain_text("repeat try")
+        await expect(screen.messages.filter(has_text="Marco")).to_have_count(0)
+
+        await screen.view_as("Marta")
+        await screen.command("calendar advance", amount="366 days")
+        await screen.view_as("Ann")
+        await expect(screen.message("Today is")).to_contain_text("1 year and 1 day")
+        await read_francesca_and_marco(screen, dice)
+        await expect(screen.messages.filter(has_text="against TN")).to_have_count(3)
+        await expect(screen.message("against TN")).to_contain_text("daily 20 → TN 20")
+
+
+async def test_a_gift_turns_a_check_with_the_same_lot(tmp_path):
+    dice = LoadedDice()
+    async with practice_table(tmp_path, dice) as table, open_screen(table.preview.url) as screen:
+        await screen.view_as("Marta")
+        await screen.command("alter", target="Tomas", name="Hound's Nose")
+        await table.restart()
+        await screen.reload()
+
+        await screen.view_as("Ben")
+        await screen.press("Describe")
+        await screen.fill(show="He greets people with a sniff.")
+        await expect(screen.message("shows on Tomas")).to_contain_text("with a sniff")
+
+        dice.load(4, 2)
+        await screen.command("castlots", attribute="survival", difficulty=4)
+        check = screen.message("Effective Training")
+        await expect(check).to_contain_text("WEAL · Failure")
+        await expect(check).to_contain_text("Effective Training 3")
+
+        await screen.press("Shifts")
+        await screen.choose("No shifts apply", "tracking by scent")
+        await screen.view_as("Ann")
+        await expect(check).to_contain_text("WEAL · Success")
+        await expect(check).to_contain_text("WEAL die 4 · WOE die 2")
+        await expect(check).to_contain_text("Effective Training 4")

@@ -1,0 +1,1 @@
+"""What makes the manual, and holds it to the code."""

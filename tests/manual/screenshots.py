@@ -1,0 +1,70 @@
+"""Redraw docs/images by playing at the practice table: `make docs`."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from demo.table import practice_table
+from tests.browser.screen import open_screen
+from tests.dice import LoadedDice
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+async def shoot(screen, name, text):
+    await screen.page.mouse.move(0, 0)  # A message under the pointer grows a toolbar.
+    await screen.message(text).screenshot(path=IMAGES / f"{name}.png")
+
+
+async def play_sorte(screen, dice):
+    await screen.command("readstrand", target="Francesca", other="Marco", absent="other")
+    await shoot(screen, "panel", "looks between")
+    dice.load(9, 8, 7, 2, 1)
+    await screen.press("Cups")
+
+    await screen.view_as("Marta")
+    await screen.command("calendar advance", amount="12 days")
+    await screen.view_as("Ann")
+    dice.load(10, 4, 3, 6, 2, 5)
+    await screen.command(
+        "readstrand", target="Francesca", other="Marco", suit="cups", absent="other"
+    )
+    await shoot(screen, "reading", "against TN")
+    await screen.command("journal", person="Francesca")
+    await shoot(screen, "journal", "Journal of")
+    await screen.command("web", person="Francesca")
+    await shoot(screen, "web", "has seen them")
+
+    dice.load(9, 9, 4, 1)
+    await screen.command("readstrand", target="Marco", other="Lucrezia", suit="swords")
+    await screen.view_as("Marta")
+    await screen.press("Answer")
+    await shoot(screen, "question", "What is there?")
+
+
+async def play_lots(screen, dice):
+    await screen.command("alter", target="Tomas", name="Hound's Nose")
+    await screen.view_as("Ben")
+    await shoot(screen, "grant", "The Thae changes")
+    dice.load(4, 2)
+    await screen.command(
+        "castlots", attribute="survival", difficulty=4, shift="Hound", label="Follow the courier"
+    )
+    await shoot(screen, "check", "Effective Training")
+    await screen.command("odds", dice="5k3", tn=20)
+    await shoot(screen, "odds", "of the time")
+
+
+async def main():
+    dice = LoadedDice()
+    with TemporaryDirectory() as folder:
+        async with (
+            practice_table(Path(folder), dice) as table,
+            open_screen(table.preview.url, width=620, height=1100, scale=1.5) as screen,
+        ):
+            await play_sorte(screen, dice)
+            await play_lots(screen, dice)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
