@@ -10,7 +10,7 @@ from campaign.thae.pickers import Picker
 from campaign.values import Mention
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Field, Form, Menu, Post, Reply, Row, page_buttons
-from cogs.kit.text import bold, dotted, lines, mention, paragraphs, plain, small, tally
+from cogs.kit.text import aside, bold, dotted, lines, mention, paragraphs, plain, small, tally
 from rules.alterances import AlteranceType, Design, Effect, EffectKind
 
 _LEAD = {
@@ -34,7 +34,7 @@ def effect(effect: Effect) -> str:
 
 def design(design: Design, looks: str = "") -> str:
     """`looks` is how it shows on its bearer, which takes the place of the suggestion."""
-    suggestion = design.appearance and small(f"Suggested look: {plain(design.appearance)}")
+    suggestion = design.appearance and aside(f"Suggested look: {plain(design.appearance)}")
     return lines(
         dotted(bold(design.name), design.type.title()),
         *(f"- {effect(one)}" for one in design.effects),

@@ -4,7 +4,7 @@ from campaign.calendar import Today
 from campaign.campaigns import Overview
 from campaign.values import Pace
 from cogs.kit.replies import Reply
-from cogs.kit.text import bold, dotted, lines, mentions, paragraphs, small
+from cogs.kit.text import aside, bold, dotted, lines, mentions, paragraphs, small
 from rules.calendar import format_span
 
 _PACES = {
@@ -30,7 +30,7 @@ def overview(overview: Overview) -> Reply:
     listed = lines(
         "**Settings**",
         *(f"`{setting}` {value}" for setting, value in settings.items()),
-        small("`/rules topic: Settings` explains each."),
+        aside("`/rules topic: Settings` explains each."),
     )
     title = bold(overview.name or "This server's campaign")
     return Reply(dotted(title, overview.date), paragraphs([about, listed]))

@@ -10,7 +10,7 @@ from campaign.values import Visibility
 from cogs.draw.odds import chart
 from cogs.kit.ids import Id
 from cogs.kit.replies import Reply, page_buttons
-from cogs.kit.text import bold, dotted, lines, paragraphs, plain, small, tally
+from cogs.kit.text import aside, bold, dotted, lines, paragraphs, plain, tally
 from rules.rolls import Rolled
 from rules.words import counted
 
@@ -81,4 +81,4 @@ def _faces(sides: int, faces: Counter[int]) -> str:
         return head
     most = max(faces.values())
     bars = chart((str(face), faces[face] / most, str(faces[face])) for face in range(1, sides + 1))
-    return lines(head, bars, small(f"Fair dice would give about {thrown / sides:.1f} of each."))
+    return lines(head, bars, aside(f"Fair dice would give about {thrown / sides:.1f} of each."))

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from cogs.draw import dice
 from cogs.kit.replies import Reply
-from cogs.kit.text import lines, percent, small
+from cogs.kit.text import aside, lines, percent
 from rules.lots import Check, Outcome
 from rules.odds import Odds
 from rules.roll_and_keep import RAISE
@@ -35,10 +35,10 @@ def of_dice(odds: Odds) -> Reply:
         content = f"{plan} reaches TN {plan.target.tn} **{chance}** of the time."
     rows = [(label, odds.chance(tn)) for label, tn in _thresholds(odds)]
     body = lines(
-        dice.called(plan),
+        called if (called := dice.called(plan)) != str(plan) else "",
         dice.working(plan.target) if plan.target and len(plan.target.steps) > 1 else "",
         chart((label, chance, percent(chance, 1)) for label, chance in rows),
-        small(f"Exact, for one throw. The mean is {odds.mean:.2f}."),
+        aside(f"Exact, for one throw. The mean is {odds.mean:.2f}."),
     )
     return Reply(content, body, private=False)
 
@@ -50,7 +50,7 @@ def of_check(check: Check) -> Reply:
         f"succeeds **{percent(odds[Outcome.SUCCESS], 2)}** of the time."
     )
     body = chart((outcome, chance, percent(chance, 2)) for outcome, chance in odds.items())
-    return Reply(content, lines(body, small("Exact, over all 16 Lots.")), private=False)
+    return Reply(content, lines(body, aside("Exact, over all 16 Lots.")), private=False)
 
 
 def _thresholds(odds: Odds) -> list[tuple[str, int]]:

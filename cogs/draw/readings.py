@@ -10,12 +10,24 @@ from campaign.sorte.journals import Entry, Journal
 from campaign.sorte.panels import Panel
 from campaign.sorte.readings import Oversight, Read
 from campaign.sorte.sights import Offer, Sight
+from campaign.sorte.truth import Described
 from campaign.sorte.webs import Web
 from campaign.values import Finding
 from cogs.draw import dice, strands
 from cogs.kit.ids import Id
 from cogs.kit.replies import GREY, Button, Field, File, Form, Menu, Post, Reply, Row, page_buttons
-from cogs.kit.text import bold, dotted, lines, mentions, paragraphs, percent, plain, small, tally
+from cogs.kit.text import (
+    aside,
+    bold,
+    dotted,
+    lines,
+    mentions,
+    paragraphs,
+    percent,
+    plain,
+    small,
+    tally,
+)
 from cogs.picture import Picture
 from rules.rolls import Rolled
 from rules.strands import MOST_TOP_STRANDS, WHO_THAT_IS, Absent, Detail, Mastery, Suit
@@ -89,21 +101,16 @@ def sight(sight: Sight) -> Reply:
         return Reply(f"A GM has voided this reading of {strand}.")
     if sight.rolls:
         detail, rolled = sight.rolls[-1]
-        headline = dotted(_outcome(rolled), f"{detail.title()} of {strand}" if detail else strand)
+        headline = lines(strand, _outcome(detail, rolled))
     else:
         headline = f"The GM reveals {strand}."
     absentee = {Absent.TARGET: sight.target, Absent.OTHER: sight.other}.get(sight.absent)
     setting = dotted(plain(sight.strega), sight.date, absentee and f"{plain(absentee)} absent")
     body = paragraphs(_roll(detail, rolled) for detail, rolled in sight.rolls)
-    seen = sight.finding in (Finding.FOUND, Finding.NOTHING)
-    extras = [Button("Share", Id.SHARE.with_(sight.reading_id))] if seen else []
-    if offer := sight.drama:
-        control = Id.READING_DRAMA.with_(offer.roll_id, offer.spent)
-        extras.insert(0, Button("Drama", control, ButtonStyle.primary))
     return Reply(
         lines(headline, *_learned(sight)),
-        lines(body, small(setting)),
-        [_detail_buttons(sight.reading_id, sight.offers), extras],
+        lines(body, aside(setting)),
+        [_detail_buttons(sight.reading_id, sight.offers), _extra_buttons(sight)],
         strands.SUIT_COLOURS[sight.suit] if sight.finding is Finding.FOUND else GREY,
     )
 
@@ -124,7 +131,8 @@ def overseen(seen: Sight, oversight: Oversight) -> Reply:
         buttons.insert(
             0, Button("Answer", Id.QUESTIONS.with_(seen.reading_id), ButtonStyle.primary)
         )
-    return replace(reply, body=paragraphs([reply.body, gm_only]), rows=[*reply.rows, buttons])
+    rows = [_detail_buttons(seen.reading_id, seen.offers), [*_extra_buttons(seen), *buttons]]
+    return replace(reply, body=paragraphs([reply.body, gm_only]), rows=rows)
 
 
 def shared(sight: Sight) -> Reply:
@@ -143,13 +151,13 @@ def journal(journal: Journal) -> Reply:
         return Reply(f"{title}: nothing yet. Look for a strand with `/readstrand`.")
     numbered = list(enumerate(page.items, 1))
     tops = [
-        small(f"She knows {count} of {plain(name)}'s top {MOST_TOP_STRANDS} strands.")
+        aside(f"She knows {count} of {plain(name)}'s top {MOST_TOP_STRANDS} strands.")
         for name, count in journal.top_strands.items()
     ]
     body = paragraphs([*(f"**{n}.** {_entry(entry)}" for n, entry in numbered), lines(*tops)])
     rows = [
         _detail_buttons(
-            entry.reading_id, {d: o for d, o in entry.offers.items() if o.available}, f" of {n}"
+            entry.reading_id, {d: o for d, o in entry.offers.items() if o.available}, f" (no. {n})"
         )
         for n, entry in numbered
     ]
@@ -190,12 +198,25 @@ def _detail_buttons(reading_id: int, offers: Mapping[Detail, Offer], of: str = "
     ]
 
 
+def _extra_buttons(sight: Sight) -> list[Button]:
+    buttons = []
+    if offer := sight.drama:
+        control = Id.READING_DRAMA.with_(offer.roll_id, offer.spent)
+        buttons.append(Button("Drama", control, ButtonStyle.primary))
+    if sight.finding in (Finding.FOUND, Finding.NOTHING):
+        buttons.append(Button("Share", Id.SHARE.with_(sight.reading_id)))
+    return buttons
+
+
 def _prospect(offer: Offer) -> str:
     return f"TN {offer.tn} · {percent(offer.chance)}"
 
 
-def _outcome(rolled: Rolled) -> str:
-    return "**Success**" if rolled.succeeded else "**Failure**"
+def _outcome(detail: Detail | None, rolled: Rolled) -> str:
+    verdict = "**Success**" if rolled.succeeded else "**Failure**"
+    at = f" at its {detail}" if detail else ""
+    against = f" against TN {rolled.plan.target.tn}" if rolled.plan.target else ""
+    return f"{verdict}{at}: {rolled.throws[0].total}{against}."
 
 
 def _roll(detail: Detail | None, rolled: Rolled) -> str:
@@ -217,7 +238,9 @@ def _learned(sight: Sight) -> list[str]:
     said = strands.details(sight.suit, sight.target, sight.other, sight.learned)
     if sight.waiting:
         said.append(f"She has earned its {series(sight.waiting)}. {asked}.")
-    return [*said, "The strand has since gone."] if sight.gone else ["The strand is there.", *said]
+    if sight.gone:
+        return [*said, "The strand has since gone."]
+    return said if sight.learned != Described() else ["The strand is there.", *said]
 
 
 def _entry(entry: Entry) -> str:
@@ -230,4 +253,4 @@ def _entry(entry: Entry) -> str:
     if left is not None:
         discount = f"discount for {counted(left, 'more day')}" if left else "discount ends today"
     footnote = dotted(entry.date, discount, "waiting for the GM" * entry.waiting)
-    return lines(head, *known, small(footnote))
+    return lines(head, *known, aside(footnote))

@@ -4,7 +4,7 @@ from campaign.campaigns import Settings
 from cogs.draw.rulebook import TOPICS, Topic
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Menu, Reply
-from cogs.kit.text import lines, small
+from cogs.kit.text import aside, lines
 
 _FOR_PLAYERS = """\
 **Roll at once**
@@ -43,7 +43,7 @@ def rules(topic: Topic | None, settings: Settings) -> Reply:
             "**The rules.** Where the books are silent, our ruling is marked.", rows=[menu]
         )
     here = ", ".join(f"{name}: {getattr(settings, name)}" for name in topic.settings)
-    body = lines(topic.text, here and small(f"In this campaign: `{here}`"))
+    body = lines(topic.text, here and aside(f"In this campaign: `{here}`"))
     return Reply(f"**{topic.title}**", body, [menu])
 
 

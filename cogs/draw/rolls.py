@@ -23,7 +23,7 @@ from cogs.kit.replies import (
     Row,
     page_buttons,
 )
-from cogs.kit.text import bold, dotted, lines, page_number, plain, small
+from cogs.kit.text import aside, bold, dotted, lines, page_number, plain, small
 from rules.lots import MEANING, Lot, Outcome
 from rules.words import counted, signed
 
@@ -80,7 +80,9 @@ def ticking(ticking: Ticking, message_id: int) -> Reply:
     now = shown(card)
     prompt = dotted("Tick the shifts that apply. The dice stay as they fell.", page_number(page))
     rows: list[Row] = [menu, page_buttons(page, Id.SHIFTS_PAGE, card.id, message_id)]
-    return replace(now, content=lines(now.content, small(prompt)), rows=rows, private=True)
+    # A public Check is redrawn just above this panel. A hidden one can't be, so it is shown here.
+    body = now.body if now.private else ""
+    return Reply(lines(now.content, small(prompt)), body, rows, now.colour)
 
 
 def resolve_form(roll_id: int) -> Form:
@@ -122,8 +124,8 @@ def _lots(card: Card, result: LotsCard) -> tuple[Reply, list[Button]]:
     meaning = _IN_A_CHECK.get(cast.lot) if verdict else None
     body = lines(
         f"WEAL die **{cast.weal}** · WOE die **{cast.woe}**",
-        meaning or MEANING[cast.lot],
         _check(check) if check else "",
+        meaning or MEANING[cast.lot],
         _BY_RULE_OF_FOURS[cast.lot] if verdict and verdict.by_rule_of_fours else "",
         _footnote(check) if check else "",
     )
@@ -138,7 +140,9 @@ def _lots(card: Card, result: LotsCard) -> tuple[Reply, list[Button]]:
 def _check(check: CheckCard) -> str:
     parts = [f"{plain((check.attribute or 'training').title())} {check.training}"]
     parts += [f"{plain(name or 'Tier Shift')} {signed(amount)}" for amount, name in check.shifts]
-    text = f"**Effective Training {check.effective}** ({', '.join(parts)})"
+    text = f"**Effective Training {check.effective}**"
+    if check.attribute or check.shifts:
+        text += f" ({', '.join(parts)})"
     if check.difficulty is not None:
         text += f" against Difficulty {check.difficulty}"
     return text + (", an attack" if check.attack else "")
@@ -146,9 +150,11 @@ def _check(check: CheckCard) -> str:
 
 def _footnote(check: CheckCard) -> str:
     bearing = f"{counted(check.could_bear, 'Tier Shift')} could bear on this"
+    if check.shifts:
+        bearing += f" ({len(check.shifts)} applied)"
     text = dotted(
         bearing if check.could_bear else "",
         f"Shifts changed by {plain(check.changed_by)}" if check.changed_by else "",
         "Resolved by the GM" if check.resolved else "",
     )
-    return small(text) if text else ""
+    return aside(text) if text else ""

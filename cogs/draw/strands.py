@@ -12,7 +12,7 @@ from campaign.sorte.truth import Described, Truth
 from campaign.values import Mention, Page
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Field, Form, Post, Reply, page_buttons
-from cogs.kit.text import bold, dotted, lines, mention, paragraphs, plain, small, tally
+from cogs.kit.text import aside, bold, dotted, lines, mention, paragraphs, plain, tally
 from rules.strands import FLAVORS, Direction, Importance, Suit, direction_sentence
 from rules.words import counted, series
 
@@ -132,14 +132,14 @@ def _listed(listed: Listed) -> str:
         f"{plain(name)} ({', '.join(seen)})" if seen else plain(name)
         for name, seen in listed.known_by.items()
     ]
-    return lines(truth(listed.truth), small(f"Known to {series(knowers)}") if knowers else "")
+    return lines(truth(listed.truth), aside(f"Known to {series(knowers)}") if knowers else "")
 
 
 def _asked(asked: Asked) -> str:
     earned = dict.fromkeys(field.partition("_")[0] for field in asked.earned)
     wants = f"its {series(earned)}" if earned else "only whether it is there"
     who = series(map(plain, asked.streghe))
-    return lines(truth(asked.truth), small(f"{who} earned {wants}."))
+    return lines(truth(asked.truth), aside(f"{who} earned {wants}."))
 
 
 def _answer_buttons(asked: Asked, *, named: bool) -> list[Button]:

@@ -23,7 +23,13 @@ def bold(text: str) -> str:
 
 
 def small(text: str) -> str:
+    """A footnote in a message's content."""
     return f"-# {text}"
+
+
+def aside(text: str) -> str:
+    """A footnote in an embed, where not every client draws small text."""
+    return f"*{text}*"
 
 
 def lines(*parts: str | None) -> str:
@@ -32,7 +38,8 @@ def lines(*parts: str | None) -> str:
 
 
 def paragraphs(parts: Iterable[str | None]) -> str:
-    return "\n\n".join(filter(None, parts))
+    """Some clients close up an empty line in an embed, so each holds a zero-width space."""
+    return "\n\u200b\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
