@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from campaign.sorte import journals, panels, readings, webs
+from campaign.sorte.readings import Read
 from campaign.sorte.webs import Web
 from cogs.draw import readings as draw
 from cogs.kit import asking
@@ -44,7 +45,7 @@ class Readings(Cog):
             names = character, target, other
             return draw.panel(await request.write(panels.start, names, suit, absent, familiarity))
         named = character, target, other
-        return draw.read(await request.write(readings.read_named, named, suit, absent, familiarity))
+        return _rolled(await request.write(readings.read_named, named, suit, absent, familiarity))
 
     @control(Id.PANEL_OTHER)
     async def choose_other(self, request: Request, draft_id: int, values: list[str]) -> Reply:
@@ -71,15 +72,15 @@ class Readings(Cog):
 
     @control(Id.PANEL_ROLL)
     async def roll(self, request: Request, draft_id: int, suit: Suit) -> Reply:
-        return draw.read(await request.write(panels.roll, draft_id, suit)).in_place()
+        return _rolled(await request.write(panels.roll, draft_id, suit)).in_place()
 
     @control(Id.DETAIL)
     async def study(self, request: Request, reading_id: int, detail: Detail) -> Reply:
-        return draw.read(await request.write(readings.study, reading_id, detail)).in_place()
+        return _rolled(await request.write(readings.study, reading_id, detail)).in_place()
 
     @control(Id.READING_DRAMA)
     async def drama(self, request: Request, roll_id: int, spent: int) -> Reply:
-        return draw.read(await request.write(readings.spend_drama, roll_id, spent)).in_place()
+        return _rolled(await request.write(readings.spend_drama, roll_id, spent)).in_place()
 
     @control(Id.LOOK)
     async def look(self, request: Request, reading_id: int) -> Reply:
@@ -167,3 +168,7 @@ class Journals(Cog):
         request.defer()
         threads = [Line(*strand) for strand in web.strands]
         return await self._painter.paint(draw.web_title(web), web.date, threads, web.centre)
+
+
+def _rolled(read: Read) -> Reply:
+    return draw.overseen(read.sight, read.oversight) if read.oversight else draw.read(read)

@@ -41,6 +41,7 @@ class Asked:
 
 @dataclass(frozen=True)
 class Answered:
+    was: Truth
     truth: Truth
     told: tuple[Told, ...]
     still_asked: tuple[Asked, ...]
@@ -73,7 +74,7 @@ def about_strand(table: Table, reading_id: int) -> Asked:
 
 
 def answer(table: Table, reading_id: int, given: Described | Ruling) -> Answered:
-    about_strand(table, reading_id)  # So that a second press can't overwrite the first.
+    was = about_strand(table, reading_id).truth  # Refuses a second press.
     reading = table.fetch(Reading, reading_id)
     target, other, suit = reading.target, reading.other, reading.suit
     if given is Ruling.NONE:
@@ -81,7 +82,7 @@ def answer(table: Table, reading_id: int, given: Described | Ruling) -> Answered
     elif given is not Ruling.AS_RECORDED:
         truth.record(table, target, other, suit, Described() if given is Ruling.THERE else given)
     told = questions.settle_strand(table, target.id, other.id, suit)
-    return Answered(truth.view(table, target, other, suit), told, _about_pair(table, reading))
+    return Answered(was, truth.view(table, target, other, suit), told, _about_pair(table, reading))
 
 
 def _about_pair(table: Table, reading: Reading) -> tuple[Asked, ...]:

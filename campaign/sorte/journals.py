@@ -15,7 +15,7 @@ from campaign.sorte.truth import Described
 from campaign.table import Table
 from campaign.values import Finding, Page
 from rules.calendar import YEAR
-from rules.strands import Detail, Importance, Suit, days_since_find
+from rules.strands import MOST_TOP_STRANDS, Detail, Importance, Suit, days_since_find
 
 PAGE = 4  # Each entry may need a row of buttons, and the last row turns the page.
 
@@ -153,11 +153,12 @@ def _entry(table: Table, known: Knowledge) -> Entry:
     )
 
 
-def _top_strands(everything: Iterable[Knowledge]) -> Counter[str]:
+def _top_strands(everything: Iterable[Knowledge]) -> dict[str, int]:
     tops: Counter[str] = Counter()
     for known in everything:
         if known.finding is Finding.FOUND:
             seen = known.described
             ends = (known.first, seen.importance_first), (known.second, seen.importance_second)
             tops.update(person.name for person, rank in ends if rank is Importance.TOP)
-    return tops
+    # What she saw then may since have given way to another.
+    return {name: min(count, MOST_TOP_STRANDS) for name, count in tops.items()}

@@ -63,7 +63,12 @@ def choose_other(table: Table, draft_id: int, typed: str) -> Panel:
     choices, strega = _load(table, draft_id)
     other = _name(table, strega, typed)
     familiarity = None if choices.absent is Absent.OTHER else choices.familiarity
-    return _show(table, replace(choices, other_id=other.id, familiarity=familiarity), draft_id)
+    choices = replace(choices, other_id=other.id, familiarity=familiarity)
+    if not table.caller.answers:
+        return _show(table, choices, draft_id)
+    # This panel takes the question's place. The old one, naming someone else, must not roll.
+    drafts.use_up(table, draft_id)
+    return _show(table, choices, None)
 
 
 def choose_absent(table: Table, draft_id: int, absent: Absent) -> Panel:

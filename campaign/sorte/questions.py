@@ -82,8 +82,10 @@ def earn(table: Table, reading: Reading, details: Iterable[Detail]) -> bool:
         settle(table, reading, facts or (truth.CUT if ask_gm is AskGM.NEVER else None))
     if ask_gm is AskGM.NEVER or was_waiting or not is_waiting(reading):
         return False
-    # One ping covers everything about a pair of people, until it is answered.
-    return waiting_readings(table, between(reading.target_id, reading.other_id)) == [reading]
+    # One ping covers everything about a pair of people, until it is answered. A GM reading for
+    # an NPC needs none, and the table must not hear of it.
+    waiting = waiting_readings(table, between(reading.target_id, reading.other_id))
+    return [one for one in waiting if one.strega.player_id] == [reading]
 
 
 def add_glimpses(reading: Reading, details: Iterable[Detail]) -> None:

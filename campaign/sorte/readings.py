@@ -38,15 +38,6 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Read:
-    sight: Sight
-    notice: Notice | None
-    ask: tuple[Mention, ...] | None
-    """Whom to ping, when this roll has raised a new question."""
-    gm_channel: int | None
-
-
-@dataclass(frozen=True)
 class Oversight:
     """What a GM sees of a reading, besides what she does."""
 
@@ -54,6 +45,17 @@ class Oversight:
     familiarity: Familiarity | None
     today: str
     date_is_stale: bool
+
+
+@dataclass(frozen=True)
+class Read:
+    sight: Sight
+    notice: Notice | None
+    ask: tuple[Mention, ...] | None
+    """Whom to ping, when this roll has raised a new question."""
+    gm_channel: int | None
+    oversight: Oversight | None
+    """An NPC's reading leaves no notice to look at, so the GM gets this at once."""
 
 
 @dataclass(frozen=True)
@@ -176,7 +178,7 @@ def begin(table: Table, search: Search, suit: Suit, finding: Finding) -> Reading
         absent=search.absent,
         day=table.today,
         finding=finding,
-        channel_id=table.caller.thread_id or table.caller.channel_id,
+        channel_id=_her_channel(table, search.strega),
         glimpses=[],
         rolls=[],
     )
@@ -209,13 +211,7 @@ def look(table: Table, reading_id: int) -> tuple[Sight, Oversight | None]:
     reading = table.fetch(Reading, reading_id)
     if not table.controls(reading.strega):
         raise Refusal("You see nothing. Only she and the GM can look.")
-    if not table.is_gm:
-        return sights.of(table, reading), None
-    campaign = table.campaign
-    stale = campaign.pace is Pace.MANUAL and table.now - campaign.day_set_at >= _STALE_DATE
-    strand = truth.view(table, reading.target, reading.other, reading.suit)
-    oversight = Oversight(strand, reading.familiarity, table.date(table.today), stale)
-    return sights.of(table, reading), oversight
+    return sights.of(table, reading), _oversight(table, reading) if table.is_gm else None
 
 
 def share(table: Table, reading_id: int) -> Sight:
@@ -290,10 +286,29 @@ def _follow(table: Table, reading: Reading, roll: Roll, notice: Notice | None = 
             earned = strands.details_earned(roll.detail, table.campaign.details)
         else:
             earned = strands.SEEN_AT_ONCE[reading.strega.mastery or strands.Mastery.CLOTHO]
-        # A GM reading for an NPC needs no ping, and the table must not hear of it.
-        if questions.earn(table, reading, earned) and reading.strega.player_id:
+        if questions.earn(table, reading, earned):
             ask = table.whom_to_ask
-    return Read(sights.of(table, reading), notice, ask, table.campaign.gm_channel)
+    oversight = None if reading.strega.player_id else _oversight(table, reading)
+    return Read(sights.of(table, reading), notice, ask, table.campaign.gm_channel, oversight)
+
+
+def _oversight(table: Table, reading: Reading) -> Oversight:
+    campaign = table.campaign
+    stale = campaign.pace is Pace.MANUAL and table.now - campaign.day_set_at >= _STALE_DATE
+    strand = truth.view(table, reading.target, reading.other, reading.suit)
+    return Oversight(strand, reading.familiarity, table.date(table.today), stale)
+
+
+def _her_channel(table: Table, strega: Character) -> int:
+    """Where to ping her: here or, from the GMs' own channel, where she last read."""
+    caller = table.caller
+    here = caller.thread_id or caller.channel_id
+    if table.campaign.gm_channel not in (here, caller.channel_id):
+        return here
+    hers = select(Reading.channel_id).where(
+        Reading.strega_id == strega.id, Reading.channel_id != here
+    )
+    return table.db.scalar(hers.order_by(Reading.id.desc()).limit(1)) or here
 
 
 def _her_reading(table: Table, reading_id: int) -> Reading:

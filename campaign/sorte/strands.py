@@ -84,6 +84,8 @@ def reveal(
     if player := strega.player_id:
         others = tuple(one for one in told if one.player_id != player)
         told = (*others, Told(reading.id, player, reading.channel_id))
+        if reading.channel_id == table.campaign.gm_channel:
+            table.note("Her player may not see a ping in this channel. It is in her /journal.")
     return sights.of(table, reading), told
 
 

@@ -36,20 +36,21 @@ def share(table: Table, strega_id: int, centre_id: int | None, message_id: int) 
 
 
 def _web(table: Table, strega: Character | None, centre: Character | None) -> Web:
+    of_whom = f" of {centre.name}" if centre else ""
     if strega:
         lines = [
             (known.first.name, known.second.name, known.suit, known.described.direction)
             for known in journals.knowledge(table, Reading.strega_id == strega.id)
             if known.finding is Finding.FOUND
         ]
-        advice = f"{strega.name} has found no strands{{}} yet. Look for one with /readstrand."
+        advice = f"{strega.name} has found no strands{of_whom} yet. Look for one with /readstrand."
     else:
         table.require_gm()
         rows = table.db.execute(strands.recorded(table).where(Strand.present))
         lines = [(row.first, row.second, row.suit, row.direction) for row in rows]
-        advice = "No strands{} are recorded yet. Add one with /strand set."
+        advice = f"No strands{of_whom} are recorded yet. Add one with /strand set."
     if not any(centre is None or centre.name in line[:2] for line in lines):
-        raise Refusal(advice.replace("{}", f" of {centre.name}" if centre else ""))
+        raise Refusal(advice)
     return Web(
         strega.id if strega else None,
         strega.name if strega else None,
