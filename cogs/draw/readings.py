@@ -138,7 +138,7 @@ def overseen(seen: Sight, oversight: Oversight) -> Reply:
 def shared(sight: Sight) -> Reply:
     strand = strands.strand(sight.suit, sight.target, sight.other)
     known = strands.details(sight.suit, sight.target, sight.other, sight.learned)
-    if sight.finding is Finding.NOTHING:
+    if sight.finding is Finding.NOTHING or sight.gone:
         return Reply(f"{bold(sight.strega)} sees no {strand}.", private=False)
     return Reply(lines(f"{bold(sight.strega)} sees {strand}.", *known), private=False)
 
@@ -182,6 +182,8 @@ def web(web: Web, picture: Picture, *, shared: bool = False) -> Reply:
 def _suit_button(panel: Panel, suit: Suit) -> Button:
     offer = panel.offers.get(suit)
     label = dotted(suit.title(), str(offer.pool), _prospect(offer)) if offer else suit.title()
+    if offer and not offer.available:
+        label = dotted(suit.title(), "tried today")
     style = ButtonStyle.primary if panel.suit in (None, suit) else ButtonStyle.secondary
     enabled = offer.available if offer else not panel.obstacle
     return Button(label, Id.PANEL_ROLL.with_(panel.draft_id, suit), style, enabled)
@@ -232,7 +234,7 @@ def _learned(sight: Sight) -> list[str]:
         case Finding.FAILED:
             return ["She can't tell whether there is such a strand."]
         case Finding.WAITING:
-            return [f"{asked}. You'll be pinged when there is something to see."]
+            return [f"{asked}. The answer will be in her journal."]
         case Finding.NOTHING:
             return ["There is no such strand."]
     said = strands.details(sight.suit, sight.target, sight.other, sight.learned)

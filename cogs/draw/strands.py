@@ -68,11 +68,8 @@ def pings(told: tuple[Told, ...]) -> list[Post]:
 
 
 def changed(changed: Changed) -> Reply:
-    was, now = changed.was, changed.now
-    # A cut clears the details. Showing them here lets a slip be put right.
-    lost = [] if now.present else details(was.suit, was.first, was.second, was.described)
-    body = lines("**It was**", *lost) if lost else ""
-    return Reply(f"Recorded. {truth(now)}", body).then(*pings(changed.told))
+    body = _lost(changed.was, changed.now)
+    return Reply(f"Recorded. {truth(changed.now)}", body).then(*pings(changed.told))
 
 
 def listing(listing: Listing) -> Reply:
@@ -102,7 +99,8 @@ def questions(asked: tuple[Asked, ...], content: str = "What is there?") -> Repl
 
 def answered(answered: Answered) -> Reply:
     reply = questions(answered.still_asked, f"Recorded. {truth(answered.truth)}")
-    return reply.then(*pings(answered.told))
+    body = paragraphs([_lost(answered.was, answered.truth), reply.body])
+    return replace(reply, body=body).then(*pings(answered.told))
 
 
 def answer_form(asked: Asked) -> Form:
@@ -125,6 +123,12 @@ def answer_form(asked: Asked) -> Form:
         if asked.always or field.id in asked.earned
     ]
     return Form(f"{suit.title()}: {first} and {second}", Id.ANSWER.with_(asked.reading_id), filled)
+
+
+def _lost(was: Truth, now: Truth) -> str:
+    """A cut clears the details. Showing them one last time lets a slip be put right."""
+    lost = [] if now.present else details(was.suit, was.first, was.second, was.described)
+    return lines("**It was**", *lost) if lost else ""
 
 
 def _listed(listed: Listed) -> str:

@@ -15,7 +15,7 @@ from campaign.errors import AlreadyHandled, Question, StorageTrouble
 from campaign.storage.servers import Servers
 from cogs.kit import asking, errors
 from cogs.kit.replies import Form, Reply
-from cogs.kit.request import Invocation, Request
+from cogs.kit.request import Abandoned, Invocation, Request
 from cogs.kit.sending import Responder
 from cogs.kit.text import lines, plain, small
 from rules.errors import Refusal
@@ -110,7 +110,7 @@ class Desk:
         self._in_hand[interaction.id] = task
         try:
             responder = Responder(interaction)
-            request = Request(interaction, self.servers, self.rng, invocation, responder.defer)
+            request = Request(interaction, self.servers, self.rng, invocation, responder)
             await responder.send(await self._answer(request, handle))
         finally:
             del self._in_hand[interaction.id]
@@ -126,7 +126,7 @@ class Desk:
                 answer = await handle(request)
             except Question as question:
                 answer = await asking.ask(request, question)
-        except AlreadyHandled:
+        except (AlreadyHandled, Abandoned):
             return None
         except Exception as error:  # noqa: BLE001 (this is where they all end)
             doing, server_id = request.invocation.handler, request.interaction.guild_id

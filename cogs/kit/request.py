@@ -15,6 +15,7 @@ from campaign.storage.connection import Session, Work
 from campaign.storage.servers import Servers
 from campaign.table import Caller, Table
 from campaign.values import Identity
+from cogs.kit.sending import Responder
 from rules.errors import Refusal
 from rules.words import fold
 
@@ -23,6 +24,10 @@ P = ParamSpec("P")
 Action = Callable[Concatenate[Table, P], T]
 
 _MEMBER_SEARCH_SECONDS = 5
+
+
+class Abandoned(Exception):
+    """Discord gave up waiting before anything had been done."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,8 @@ class Request:
     servers: Servers
     rng: Random
     invocation: Invocation
-    defer: Callable[[], None] = lambda: None
-    """Call this before slow work. Otherwise it happens by itself when time runs short."""
+    responder: Responder | None = None
+    """None for autocomplete, which can't be deferred."""
     draft_id: int | None = None
     """The question that this request answers, which its first write uses up."""
     notes: list[str] = field(default_factory=list)
@@ -62,11 +67,19 @@ class Request:
         """The message whose button was pressed."""
         return self.interaction.message.id if self.interaction.message else 0
 
+    def defer(self) -> None:
+        """Call this before slow work. Otherwise it happens by itself when time runs short."""
+        if self.responder:
+            self.responder.defer()
+
     async def write(self, action: Action[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action in one transaction, and only once if Discord repeats the event."""
 
         def act(table: Table) -> T:
             if not self._recorded:
+                # They will try again, so doing it now would do it twice, and deepen the backlog.
+                if self.responder and self.responder.too_late:
+                    raise Abandoned
                 drafts.handle_once(table, self.interaction.id)
             table.remember(table.caller.user)
             if self.draft_id:

@@ -23,6 +23,8 @@ _LOST = Reply("Discord refused my answer, but what you did is saved. Any roll is
 class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
+        self.too_late = False
+        """Whether Discord has already told the user that the bot did not respond."""
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
 
@@ -34,8 +36,11 @@ class Responder:
     async def _defer(self) -> None:
         # Deferring fixes who sees the answer, and it may yet be a refusal. So always in private.
         thinking = self._interaction.message is None
-        with suppress(discord.HTTPException):  # Sending will fail too, and say so.
+        try:
             await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+        except discord.HTTPException as error:
+            log.warning("Discord refused a deferral: HTTP %s, code %s", error.status, error.code)
+            self.too_late = isinstance(error, discord.NotFound)
 
     async def send(self, answer: Reply | Form | None) -> None:
         self._timer.cancel()
