@@ -1,5 +1,6 @@
 """One open connection to one file, which runs whole transactions on its own thread."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -87,6 +88,10 @@ class Connection(aiosqlite.Connection):
             self._raw.rollback()  # A COMMIT that fails can leave the transaction open.
 
     async def close(self) -> None:
+        if self._connection is None:
+            # It never opened. Its thread is stopping by itself, but mustn't outlive the event loop.
+            await asyncio.to_thread(self._thread.join)
+            return
         try:
             await self._execute(self._sql.close)  # type: ignore[no-untyped-call]
         finally:

@@ -14,8 +14,11 @@ from alembic.script import ScriptDirectory
 from campaign.errors import StorageTrouble
 from campaign.storage.connection import adopt, connect
 from campaign.storage.folder import Folder, copy_database
+from campaign.storage.trouble import Damaged, TooNew, explained
 
 SCRIPTS = "migrations:"
+
+_NOT_UPGRADED = "This server's data could not be upgraded, and is as it was."
 
 # Alembic keeps its state in module globals, so two runs at once fail even on different files.
 _migrating = threading.RLock()
@@ -38,8 +41,15 @@ def version_of(raw: sqlite3.Connection) -> str:
     tables = raw.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchall()
     versions = tables and raw.execute("SELECT version_num FROM alembic_version").fetchall()
     if not versions:
-        raise StorageTrouble("This server's data file is damaged: it is not a Moirai database.")
+        raise Damaged
     return str(versions[0][0])
+
+
+def examine(raw: sqlite3.Connection) -> str:
+    """Read the whole file, and give its version if it is sound."""
+    if raw.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise Damaged
+    return version_of(raw)
 
 
 def open_file(folder: Folder, server_id: int) -> sqlite3.Connection:
@@ -77,14 +87,21 @@ def _upgrade(folder: Folder, server_id: int, raw: sqlite3.Connection) -> None:
     with _migrating:
         version = version_of(raw)
         if version not in known_versions():
-            raise StorageTrouble(
-                "This server's data was written by a newer Moirai and has been left untouched. "
-                "The bot needs upgrading."
-            )
-        if version != known_versions()[0]:
-            copy_database(raw, folder.backup(server_id, "migration", datetime.now(UTC)))
-            with adopt(connect(folder.file(server_id))) as sql:
+            raise TooNew
+        if version == known_versions()[0]:
+            return  # The file's other connection got here first.
+        reason = f"migration-from-{version}"
+        backup = folder.new_backup(server_id, reason, datetime.now(UTC))
+        copy_database(raw, backup)
+        try:
+            with explained(), adopt(connect(folder.file(server_id))) as sql:
                 _migrate(sql)
+        except Exception as error:
+            if len(folder.backups_for(server_id, reason)) > 1:
+                backup.unlink()  # Every command tries again, and must not fill the disk.
+            if isinstance(error, StorageTrouble):
+                raise
+            raise StorageTrouble(_NOT_UPGRADED) from error
 
 
 def _migrate(sql: sqlalchemy.Connection) -> None:
@@ -96,4 +113,4 @@ def _migrate(sql: sqlalchemy.Connection) -> None:
         config.attributes["connection"] = sql
         command.upgrade(config, "head")
         if sql.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise StorageTrouble("This server's data could not be upgraded, and is as it was.")
+            raise StorageTrouble(_NOT_UPGRADED)

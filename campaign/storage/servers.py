@@ -1,40 +1,24 @@
 """The open files: a bounded set, with one writing and one reading connection to each."""
 
 import asyncio
-import errno
-import sqlite3
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 import aiosqlite
-from sqlalchemy.exc import DBAPIError
 
 from campaign.errors import StorageTrouble
 from campaign.storage import schema
 from campaign.storage.connection import Connection, Work
 from campaign.storage.folder import Folder
+from campaign.storage.trouble import explained
 
 T = TypeVar("T")
 
 # Each costs a thread and three descriptors.
 MOST_OPEN = 64
-
-_FULL = "The bot's disk is full, so nothing was saved."
-_DAMAGED = "This server's data file is damaged. It can be restored from a backup."
-_UNUSABLE = "The bot can't use its data folder, so nothing was saved."
-_TROUBLES = {
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_BUSY: "Another program has locked this server's data, so nothing was saved.",
-    sqlite3.SQLITE_IOERR: "The bot's disk is full or failing, so nothing was saved.",
-    sqlite3.SQLITE_READONLY: _UNUSABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNUSABLE,
-}
 
 
 @dataclass
@@ -42,6 +26,11 @@ class _Slot:
     opening: asyncio.Future[aiosqlite.Connection]
     connection: Connection
     users: int = 0
+    troubled: bool = False
+
+    @property
+    def failed_to_open(self) -> bool:
+        return self.opening.done() and bool(self.opening.cancelled() or self.opening.exception())
 
 
 class Servers:
@@ -70,21 +59,23 @@ class Servers:
         while keys := [key for key in self._slots if server_id in (None, key[0])]:
             if not self._evict(keys):
                 await self._wait_for_a_slot()
-        await asyncio.gather(*self._closing)
+        if self._closing:
+            await asyncio.wait(self._closing)  # Unlike `gather`, cancelling this leaves them be.
 
     async def _transact(self, key: tuple[int, bool], work: Work[T]) -> T:
         slot = await self._slot(key)
         slot.users += 1
         try:
-            with _explained():
+            with explained():
                 await asyncio.shield(slot.opening)
                 return await slot.connection.transact(work)
         except StorageTrouble:
-            if slot.users == 1:
-                self._drop(key)  # So that the next request sees the file afresh, perhaps mended.
+            slot.troubled = True
             raise
         finally:
             slot.users -= 1
+            if not slot.users and (slot.troubled or slot.failed_to_open):
+                self._drop(key)  # So that the next request sees the file afresh, perhaps mended.
             self._freed.set()
 
     async def _slot(self, key: tuple[int, bool]) -> _Slot:
@@ -122,23 +113,7 @@ class Servers:
 
 
 async def _close(slot: _Slot) -> None:
-    # Whoever was waiting for a file that failed to open has already been told.
-    with suppress(StorageTrouble), _explained():
-        await slot.opening
+    await asyncio.wait([slot.opening])
+    # What was committed is safe in the journal, even if the disk is too full to tidy it away.
+    with suppress(StorageTrouble), explained():
         await slot.connection.close()
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    """Turn what the disk or the file can do wrong into words for the table."""
-    try:
-        yield
-    except (sqlite3.Error, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        trouble = _TROUBLES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-        if trouble is None:
-            raise
-        raise StorageTrouble(trouble) from error
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        raise StorageTrouble(_FULL if full else _UNUSABLE) from error
