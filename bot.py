@@ -4,18 +4,19 @@ Each command imports what it needs when it runs, so that `moirai roll` loads nei
 discord.py nor SQLAlchemy.
 """
 
+import io
 import random
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from host import arguments
+from host import BACKUPS_KEPT, arguments, commands
 from host.exits import Exit, Stop
 
 if TYPE_CHECKING:
     from cogs.client import Moirai
+    from host.settings import Settings
 
 __all__ = ["create_bot", "main"]
 
@@ -26,36 +27,71 @@ def create_bot(
     *,
     shard_count: int | None = None,
     shard_ids: list[int] | None = None,
+    backups_kept: int = BACKUPS_KEPT,
 ) -> "Moirai":
     """The whole bot, not yet logged in. Every die is one `rng.randint(1, sides)`."""
     from campaign.storage.folder import Folder
     from campaign.storage.servers import Servers
     from cogs.client import Moirai
+    from host.upkeep import Upkeep
 
     servers = Servers(Folder(Path(data_dir)))
     rng = rng or random.SystemRandom()
-    return Moirai(servers, rng, shard_count=shard_count, shard_ids=shard_ids)
+    bot = Moirai(servers, rng, shard_count=shard_count, shard_ids=shard_ids)
+    bot.background.append(Upkeep(bot, backups_kept))
+    return bot
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit code."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    flags = arguments.parser().parse_args(words or ["run"])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     try:
-        return _run(flags)
+        return _dispatch(sys.argv[1:] if argv is None else argv)
     except Stop as stop:
         print(stop, file=sys.stderr)
         return stop.code
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
 
 
-def _run(flags: Namespace) -> Exit:
-    from host import running, settings
+def _dispatch(words: Sequence[str]) -> int:
+    flags = arguments.parse(words)
+    match flags.command:
+        case "run":
+            return _run(commands.settings_from(flags))
+        case "demo":
+            return _demo(open_browser=not flags.no_browser, port=flags.port)
+        case _:
+            return commands.OFFLINE[flags.command](flags)
 
-    chosen = settings.load(
-        data_dir=flags.data_dir, shard_count=flags.shard_count, shard_ids=flags.shard_ids
+
+def _run(settings: "Settings") -> Exit:
+    token = settings.required_token()  # First, so that a newcomer isn't kept waiting.
+
+    from host import running
+
+    bot = create_bot(
+        settings.data_dir,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        backups_kept=settings.backups_kept,
     )
-    bot = create_bot(chosen.data_dir, shard_count=chosen.shard_count, shard_ids=chosen.shard_ids)
-    return running.run(bot, chosen)
+    with commands.using(settings.data_dir):
+        return running.run(bot, token, settings)
+
+
+def _demo(*, open_browser: bool, port: int) -> int:
+    try:
+        import demo
+    except ModuleNotFoundError as missing:
+        raise Stop(
+            Exit.SETTINGS,
+            f"The practice table needs the demo extra ({missing.name} is missing). "
+            "In Moirai's source folder, run `make demo`, or install it again with the extra:\n"
+            '  pip install ".[demo]"',
+        ) from None
+    return demo.main(open_browser, port)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,9 @@ COGS = (
     *(Campaigns, Calendar),
     *(Reference, Questions),
 )
+# The bot has no voice, so a host needn't be told that the libraries for it are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -46,11 +49,15 @@ class Moirai(commands.AutoShardedBot):
             **sharding,
         )
         self.desk = Desk(servers, rng)
+        self.background: list[commands.Cog] = []
+        """Cogs that work unasked. Add them before logging in."""
         self.tree.error(self._on_unknown_command)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.desk))
+        for worker in self.background:
+            await self.add_cog(worker)
         await self.tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -58,6 +65,8 @@ class Moirai(commands.AutoShardedBot):
             await self.desk.press(interaction)
 
     async def close(self) -> None:
+        for worker in self.background:  # First, or they would open files that the desk has closed.
+            await self.remove_cog(worker.qualified_name)
         await self.desk.close()
         await super().close()
 

@@ -1,10 +1,18 @@
 """The command line's grammar. It is public, so it only ever grows."""
 
 from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 
-def parser() -> ArgumentParser:
+def parse(words: Sequence[str]) -> Namespace:
+    """With no command, flags are those of `run`. Bad usage exits here, as argparse does."""
+    if not words or words[0].startswith(("--data-dir", "--shard-")):
+        words = ["run", *words]
+    return _parser().parse_args(words)
+
+
+def _parser() -> ArgumentParser:
     moirai = ArgumentParser(
         prog="moirai",
         description="A Discord bot for 7th Sea Sorte, Cast Lots and Alterances.",
@@ -12,7 +20,7 @@ def parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     moirai.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = moirai.add_subparsers(dest="command", metavar="COMMAND")
+    commands = moirai.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, purpose: str, *, has_data: bool = False) -> ArgumentParser:
         # An abbreviation that works today would stop working when a flag is added.

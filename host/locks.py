@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from campaign.storage.folder import Folder
 from host.exits import Exit, Stop
@@ -47,6 +47,11 @@ def undisturbed(folder: Folder, server_id: int) -> Iterator[None]:
                     "so nothing was changed. Stop it first.",
                 )
         yield
+
+
+def backing_up(folder: Folder) -> BaseFileLock:
+    """Two `moirai backup`s take turns, since in one second they would choose the same names."""
+    return FileLock(folder.locks / "backup.lock")
 
 
 @contextmanager

@@ -27,8 +27,7 @@ _TOKEN_REFUSED = 4004
 _SHARDS_REFUSED = (4010, 4011)
 
 
-def run(bot: discord.Client, settings: Settings) -> Exit:
-    token = settings.required_token()
+def run(bot: discord.Client, token: str, settings: Settings) -> Exit:
     logs.start(settings.log_level, token)
     with locks.playing(Folder(settings.data_dir), settings.shards):
         log.info("Keeping data in %s", settings.data_dir)

@@ -15,10 +15,9 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from host import BACKUPS_KEPT
 from host.exits import Exit, Stop
 from host.shards import Shards
-
-BACKUPS_KEPT = 7
 
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create an application.
@@ -46,7 +45,10 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
-        return path.expanduser().absolute()
+        try:
+            return path.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("there is no such home folder") from None
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -1,5 +1,6 @@
 """Which servers are one process's to look after."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -16,7 +17,7 @@ class Shards:
     ids: tuple[int, ...] = (0,)
 
     @classmethod
-    def of(cls, count: int | None, ids: list[int] | None) -> "Shards":
+    def of(cls, count: int | None, ids: Sequence[int] | None) -> "Shards":
         return cls(count, tuple(ids or range(count))) if count else cls()
 
     def own(self, server_id: int) -> bool:

@@ -1,0 +1,86 @@
+"""`moirai doctor`: what would stop the bot from playing, found without the network."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import chain
+
+from campaign.errors import StorageTrouble
+from campaign.storage import schema
+from campaign.storage.folder import Folder
+from cogs.picture import font_trouble
+from host import backups, removals
+from host.exits import Exit, Stop
+from host.settings import Settings
+
+_MIB = 2**20
+_LITTLE_ROOM = 100 * _MIB
+
+
+class Mark(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAULT = "FAULT"
+
+
+Finding = tuple[Mark, str]
+
+
+def examine(settings: Settings) -> Exit:
+    folder = Folder(settings.data_dir)
+    servers = (_server(folder, server_id) for server_id in folder.server_ids())
+    code = Exit.OK
+    for mark, text in chain(_settings(settings), _folder(folder), *servers, _fonts()):
+        print(f"{mark:<6}{text}")
+        if mark is Mark.FAULT:
+            code = Exit.FAULT
+    return code
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    ids, count = settings.shards.ids, settings.shard_count
+    servers = f"shards {','.join(map(str, ids))} of {count}" if count else "every server"
+    yield Mark.OK, f"Settings: {servers}, daily backups kept: {settings.backups_kept}."
+    try:
+        settings.required_token()
+        yield Mark.OK, "DISCORD_TOKEN is set. Only `moirai run` can tell if Discord accepts it."
+    except Stop as stop:
+        yield Mark.FAULT, str(stop)
+
+
+def _folder(folder: Folder) -> Iterator[Finding]:
+    name = f"Data folder {folder.root}"
+    try:
+        nearest = next(path for path in (folder.root, *folder.root.parents) if path.exists())
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
+            trial.write(b"trial")
+        free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        yield Mark.FAULT, f"{name} can't be written: {error.strerror}."
+        return
+    state = "can be written" if nearest == folder.root else "will be made by `moirai run`"
+    mark = Mark.OK if free >= _LITTLE_ROOM else Mark.FAULT
+    yield mark, f"{name} {state}, with {free // _MIB:,} MiB free."
+
+
+def _server(folder: Folder, server_id: int) -> Iterator[Finding]:
+    name, made = f"Server {server_id}", folder.backups_for(server_id)
+    latest = f"Latest backup: {made[-1]}" if made else "No backup yet."
+    if deadline := removals.deadline(folder, server_id):
+        yield Mark.NOTE, f"{name} has removed the bot. Its data is kept until {deadline:%Y-%m-%d}."
+    if not folder.file(server_id).exists():
+        yield Mark.FAULT, f"{name}: its file is missing. {latest}"
+        return
+    try:
+        version = backups.check(folder.file(server_id))
+    except StorageTrouble as trouble:
+        yield Mark.FAULT, f"{name}: {trouble} {latest}"
+        return
+    upgrade = "" if version == schema.known_versions()[0] else ", to be upgraded when next opened"
+    yield Mark.OK, f"{name}: sound, version {version}{upgrade}. {latest}"
+
+
+def _fonts() -> Iterator[Finding]:
+    trouble = font_trouble()
+    yield (Mark.FAULT, trouble) if trouble else (Mark.OK, "Fonts: /web can be drawn.")

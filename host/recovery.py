@@ -1,0 +1,68 @@
+"""`moirai backup` and `moirai restore`."""
+
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from campaign.errors import StorageTrouble
+from campaign.storage.folder import SERVER_ID, Folder
+from campaign.storage.trouble import Damaged, TooNew
+from host import backups, locks
+from host.exits import Exit, Stop
+
+
+def back_up(data_dir: Path) -> Exit:
+    """Prints each backup's path. One server's trouble doesn't stop the others."""
+    folder = Folder(data_dir)
+    if not folder.root.is_dir():
+        raise Stop(Exit.STORAGE, f"There is no data folder at {folder.root}.")
+    server_ids = [one for one in folder.server_ids() if folder.file(one).exists()]
+    if not server_ids:
+        print(f"No server has any data in {folder.root} yet.", file=sys.stderr)
+    code = Exit.OK
+    with locks.backing_up(folder):
+        for server_id in server_ids:
+            try:
+                print(backups.make(folder, server_id, "manual", datetime.now(UTC)))
+            except StorageTrouble as trouble:
+                print(f"Server {server_id} was not backed up. {trouble}", file=sys.stderr)
+                code = Exit.STORAGE
+    return code
+
+
+def restore(data_dir: Path, backup: Path, server_id: int | None) -> Exit:
+    folder = Folder(data_dir)
+    _check(backup)
+    server_id = server_id or _server_of(backup)
+    with locks.undisturbed(folder, server_id):
+        try:
+            kept = backups.restore(folder, server_id, backup, datetime.now(UTC))
+        except StorageTrouble as trouble:
+            raise Stop(Exit.STORAGE, f"Server {server_id} was not restored. {trouble}") from None
+    print(f"Restored {folder.file(server_id)} from {backup}")
+    if kept:
+        print(f"What it replaced is kept as {kept}")
+    return Exit.OK
+
+
+def _check(backup: Path) -> None:
+    fault = "is not a file"
+    try:
+        if backup.is_file():
+            backups.check(backup)
+            return
+    except Damaged:
+        fault = "is damaged, or is not a Moirai database"
+    except TooNew:
+        fault = "was written by a newer Moirai"
+    except StorageTrouble:
+        fault = "can't be read"
+    raise Stop(Exit.FAULT, f"{backup} {fault}, so nothing was changed.")
+
+
+def _server_of(backup: Path) -> int:
+    """Only the layout that Moirai itself makes is trusted: a folder named 2026 is no server."""
+    parent = backup.resolve().parent
+    if parent.parent.name != "backups" or not SERVER_ID.fullmatch(parent.name):
+        raise Stop(Exit.USAGE, "Say which server this backup is for, with --server ID.")
+    return int(parent.name)

@@ -1,0 +1,106 @@
+"""The daily round of a process's own servers: tidy, back up, and delete those long gone."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import discord
+from discord.ext import commands, tasks
+from discord.utils import utcnow
+
+from campaign import drafts
+from campaign.errors import StorageTrouble
+from campaign.storage.trouble import explained
+from cogs.client import Moirai
+from host import backups, removals
+from host.shards import Shards, shard_of
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Moirai, backups_kept: int) -> None:
+        self._bot = bot
+        self._servers = bot.desk.servers
+        self._folder = bot.desk.servers.folder
+        self._backups_kept = backups_kept
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now is it known which servers the bot is in."""
+        if not self.daily.is_running():
+            self.daily.start()
+
+    async def cog_unload(self) -> None:
+        if self.daily.is_running() and (task := self.daily.get_task()):
+            task.cancel()
+            await asyncio.wait([task])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with _reported("Noting the removal", guild.id):
+            removals.note(self._folder, guild.id, utcnow())
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild_present(self, guild: discord.Guild) -> None:
+        with _reported("Noting the return", guild.id):
+            removals.cancel(self._folder, guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server can add the commands without the bot. While it plays, it has not left."""
+        server_id = interaction.guild_id
+        if server_id and self._bot.get_guild(server_id) is None:
+            with _reported("Noting the return", server_id):
+                removals.cancel(self._folder, server_id)
+
+    @tasks.loop(hours=24)
+    async def daily(self) -> None:
+        """One server at a time and off the event loop, so that play never waits for the round."""
+        shards = Shards.of(self._bot.shard_count, self._bot.shard_ids)
+        with _reported("The daily round", "any"):
+            for server_id in filter(shards.own, await asyncio.to_thread(self._folder.server_ids)):
+                with _reported("Checking for removal", server_id):
+                    await self._delete_if_long_gone(server_id, shard_of(server_id, shards.count))
+                with _reported("The daily backup", server_id):
+                    await self._back_up(server_id)
+
+    async def _delete_if_long_gone(self, server_id: int, shard_id: int) -> None:
+        shard = self._bot.get_shard(shard_id)
+        if shard is None or shard.is_closed():
+            return  # Cut off from Discord, the bot can't know who has added it again.
+        if self._bot.get_guild(server_id):  # A server that is only unavailable is still listed.
+            removals.cancel(self._folder, server_id)
+            return
+        removals.note(self._folder, server_id, utcnow())
+        deadline = removals.deadline(self._folder, server_id)
+        if deadline and deadline <= utcnow():
+            await self._servers.close(server_id)
+            await asyncio.to_thread(removals.delete, self._folder, server_id)
+
+    async def _back_up(self, server_id: int) -> None:
+        now = utcnow()
+        if not await asyncio.to_thread(backups.is_due, self._folder, server_id, now):
+            return
+        with _reported("Clearing old drafts", server_id):
+            await self._servers.write(server_id, partial(drafts.sweep, now=now))
+        # This keeps idle servers from crowding out busy ones, and drops the file's journal,
+        # which may still hold what has been deleted.
+        await self._servers.close(server_id)
+        await asyncio.to_thread(backups.make, self._folder, server_id, backups.DAILY, now)
+        await asyncio.to_thread(backups.expire, self._folder, server_id, self._backups_kept)
+
+
+@contextmanager
+def _reported(chore: str, server: int | str) -> Iterator[None]:
+    """One server's trouble must stop neither the rest of the round nor tomorrow's."""
+    try:
+        with explained():
+            yield
+    except StorageTrouble as trouble:
+        log.warning("%s failed for server %s: %s", chore, server, trouble)
+    except Exception:
+        log.exception("%s failed for server %s", chore, server)
