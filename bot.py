@@ -5,6 +5,7 @@ discord.py nor SQLAlchemy.
 """
 
 import io
+import os
 import random
 import sys
 from collections.abc import Sequence
@@ -47,12 +48,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     try:
-        return _dispatch(sys.argv[1:] if argv is None else argv)
+        code = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
     except Stop as stop:
         print(stop, file=sys.stderr)
         return stop.code
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
+    except BrokenPipeError:  # As in `moirai check cast.csv | head`. Python flushes again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.INTERRUPTED
+    return code
 
 
 def _dispatch(words: Sequence[str]) -> int:

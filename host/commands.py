@@ -30,6 +30,8 @@ def settings_from(flags: Namespace) -> "Settings":
 def using(data_dir: Path) -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise  # That is the output, not the folder.
     except OSError as error:
         advice = f"The data folder {data_dir} can't be used: {error.strerror}."
         raise Stop(Exit.STORAGE, advice) from None
@@ -38,12 +40,11 @@ def using(data_dir: Path) -> Iterator[None]:
 def _dice(flags: Namespace) -> Exit:
     call = Call(" ".join(flags.dice), flags.tn, flags.raises, flags.free_raises, flags.unskilled)
     try:
-        if flags.command == "odds":
-            print(*terminal.odds(plan(call)), sep="\n")
-        else:
-            print(*terminal.roll(plan(call), SystemRandom()), sep="\n")
+        planned, is_odds = plan(call), flags.command == "odds"
+        lines = list(terminal.odds(planned) if is_odds else terminal.roll(planned, SystemRandom()))
     except Refusal as refusal:
         raise Stop(Exit.FAULT, str(refusal)) from None
+    print("\n".join(lines).replace("−", "-"))  # Not every terminal has the true minus sign.
     return Exit.OK
 
 

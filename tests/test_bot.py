@@ -1,5 +1,6 @@
 """The entry points: `create_bot`, `python bot.py` and `moirai`."""
 
+import os
 import random
 import subprocess
 import sys
@@ -34,6 +35,15 @@ def test_a_roll_in_the_terminal_loads_no_heavy_library():
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "rules" in loaded
     assert not loaded & {"discord", "sqlalchemy", "pydantic"}
+
+
+def test_a_reader_that_has_gone_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as closed:
+        words = [sys.executable, bot.__file__, "odds", "2d6"]
+        ran = subprocess.run(words, stdout=closed, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (Exit.INTERRUPTED, b"")
 
 
 def test_the_version(capsys):

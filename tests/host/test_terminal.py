@@ -20,7 +20,7 @@ def test_a_roll_shows_its_working(moirai, dice):
 def test_unquoted_words_are_joined(moirai, dice):
     dice.load(6, 1, 4, 3, 2)
     ran = moirai("roll", "4d6kh3", "-", "1d4", "+", "2", "to", "hit")
-    assert ran.out.splitlines() == ["4d6kh3−1d4+2, to hit", "(6, [1], 4, 3) − (2) + 2 = 13"]
+    assert ran.out.splitlines() == ["4d6kh3-1d4+2, to hit", "(6, [1], 4, 3) - (2) + 2 = 13"]
 
 
 @pytest.mark.parametrize(("tn", "verdict"), [(10, "Success"), (11, "Failure")])
