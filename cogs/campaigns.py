@@ -1,23 +1,41 @@
 """/campaign."""
 
+import asyncio
+from contextlib import closing
 from typing import Annotated
 
 from campaign import campaigns
+from campaign.files import exporting, importing, reading, unpacking
+from campaign.files.exporting import Format
+from campaign.files.faults import BadFile
+from campaign.files.whole import gathering
+from campaign.files.whole.records import Part
+from campaign.table import Table
 from campaign.values import AskGM
 from cogs.draw import campaigns as draw
+from cogs.draw import files as draw_files
+from cogs.kit import asking, uploads
 from cogs.kit.cog import GroupCog, command
+from cogs.kit.desk import Desk
 from cogs.kit.options import Amount, ChannelId, Count, OneOf, Suggested, UserOrRole
 from cogs.kit.replies import Reply
 from cogs.kit.request import Request
 from cogs.kit.text import lines, mention, plain, small
+from cogs.kit.uploads import Attached, Upload
 from rules.errors import Refusal
 from rules.lots import Ties
 from rules.strands import Details, Retries
 
+_FORMATS = {Format.JSON: "everything", Format.XLSX: "cast, strands and catalogue"}
 _UNPINGABLE = "That role can't be pinged, so it will miss questions. Allow anyone to @mention it."
 
 
 class Campaigns(GroupCog, group_name="campaign", group_description="The campaign and its GMs"):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # One file at a time in the whole process, so that memory and the GIL are left for play.
+        self._file_job = asyncio.Lock()
+
     @command()
     async def create(self, request: Request, name: str) -> Reply:
         """Start a campaign in this channel (Manage Server)
@@ -103,6 +121,60 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
         return draw.overview(await request.write(campaigns.configure, changes))
 
     @command()
+    async def export(
+        self,
+        request: Request,
+        format: Annotated[Format, OneOf(Format, _FORMATS)] = Format.JSON,  # noqa: A002
+    ) -> Reply:
+        """Save the campaign as a file (GM)
+
+        Args:
+            format: The whole campaign, or sheets to edit
+        """
+        await request.write(Table.require_gm)  # Only a write can fill an empty GM's seat.
+        request.defer()
+        async with self._file_job:
+            files = await request.read(exporting.export, format, request.interaction.filesize_limit)
+        first, *rest = draw_files.exported(format, files)
+        if rest:
+            await uploads.send_ahead(request, rest)
+        return first
+
+    @command("import")
+    async def bring_in(self, request: Request, file: Attached | None = None) -> Reply:
+        """Bring in an export, or a table of characters, strands or Alterances (GM)
+
+        Args:
+            file: JSON, CSV, TSV or xlsx. Leave it out to get a template
+        """
+        await request.write(Table.require_gm)
+        if file is None:
+            return draw_files.template()
+        request.defer()
+        try:
+            unpacking.check_size(file.size)
+            async with self._file_job:
+                return await _import(request, file)
+        except BadFile as bad:
+            return draw_files.faulty(bad.faults)
+
+    @command()
     async def delete(self, request: Request) -> Reply:
         """Delete the whole campaign, after asking (GM)"""
         return Reply(f"Deleted {plain(await request.write(campaigns.remove))}.")
+
+
+async def _import(request: Request, file: Upload) -> Reply:
+    contents = await asyncio.to_thread(reading.read, await uploads.fetch(request, file.url))
+    if isinstance(contents, Part):
+        arrived = await request.write(gathering.gather, contents, file.url)
+        if len(arrived) < contents.of:
+            return draw_files.awaiting(contents, arrived)
+        parts = [await uploads.fetch(request, arrived[number]) for number in sorted(arrived)]
+        contents = await asyncio.to_thread(reading.read_parts, parts)
+    with closing(contents):
+        outcome = await request.write(importing.bring_in, contents, uploads.channel_ids(request))
+    reply = draw_files.imported(outcome)
+    if outcome.effect and not outcome.done:
+        asking.preview(request, outcome.topic, reply)
+    return reply

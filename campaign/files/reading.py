@@ -1,6 +1,7 @@
 """Reading a file of any kind. It is slow and needs no campaign, so it runs in no transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from campaign.files import unpacking
 from campaign.files.faults import BadFile
@@ -13,8 +14,8 @@ from campaign.files.whole.staging import Staged
 _LOOK_AHEAD = 4_096
 
 
-def read(data: bytes, *more_parts: bytes) -> Sheets | Staged | Part:
-    """Tables, a whole export (which the caller closes), or which part of an export this is."""
+def read(data: bytes) -> Sheets | Staged | Part:
+    """Tables or a whole export, which the caller closes; or which part of an export this is."""
     unpacking.check_size(len(data))
     if unpacking.is_workbook(data):
         return parsing.parse(workbook.sheets_of(data))
@@ -25,20 +26,30 @@ def read(data: bytes, *more_parts: bytes) -> Sheets | Staged | Part:
         text.seek(0)
         if not start.startswith("{"):
             return parsing.parse([(None, delimited.rows_of(text))])
-    return _export([data, *more_parts])
+    with _staging([data]) as staged:
+        if (part := staged.part) is None:
+            audit(staged.sql)
+            return staged
+    staged.close()
+    return part
 
 
-def _export(files: Sequence[bytes]) -> Staged | Part:
+def read_parts(parts: Sequence[bytes]) -> Staged:
+    """All the parts of one export, in order."""
+    with _staging(parts) as staged:
+        audit(staged.sql)
+        return staged
+
+
+@contextmanager
+def _staging(files: Sequence[bytes]) -> Iterator[Staged]:
+    """Closes the database only if something goes wrong."""
     staged = Staged()
     try:
         for data in files:
             with unpacking.text_of(data) as text:
                 staged.read(text)
-        if (part := staged.parts[0]) and len(files) < part.of:
-            staged.close()
-            return part
-        audit(staged.sql)
+        yield staged
     except BaseException:
         staged.close()
         raise
-    return staged

@@ -74,3 +74,8 @@ def likeness(cells: Sequence[str]) -> int:
     if not kinds_of(cells[:WIDEST]):
         return 0
     return len({*map(column_of, cells[:WIDEST])} & {*_SPELLINGS.values(), *KNOWN_STATS})
+
+
+def is_only_a_stat(name: str) -> bool:
+    """Whether a cast list can have a column of this name without its meaning something else."""
+    return name.isprintable() and column_of(name) not in (*_SPELLINGS.values(), *REMARKS)

@@ -70,6 +70,10 @@ class Sheets:
     notes: list[str] = field(default_factory=list)
     """What was passed over, or may not be what was meant."""
 
+    def close(self) -> None:
+        """Let go of the rows, which a traceback might otherwise keep."""
+        self.cast, self.strands, self.alterances = [], [], []
+
 
 def _stats(cell: str) -> dict[str, int]:
     stats = parse_stats(limits.tidy(cell.replace("\n", ","), "A list of stats", 10 * limits.TEXT))

@@ -33,8 +33,8 @@ class Staged:
         self.sql = adopt(self._raw)
         Base.metadata.create_all(self.sql, checkfirst=False)
         self._raw.execute("BEGIN")
-        self.parts: list[Part | None] = []
-        """What each file that was read says it is. None is a whole export."""
+        self.part: Part | None = None
+        """Which part the latest file was, unless it was a whole export."""
         self._faults = Faults()
 
     def close(self) -> None:
@@ -66,10 +66,10 @@ class Staged:
     def _check_heading(self, heading: dict[str, Any]) -> None:
         if heading.get("format") != FORMAT or "version" not in heading:
             raise BadFile.because(f"{_NO_EXPORT} It lacks the format and version.")
-        part = self._validated(Part, heading["part"], "part", None) if "part" in heading else None
-        self.parts.append(part)
+        if "part" in heading:
+            self.part = self._validated(Part, heading["part"], "part", None)
         # A list that went missing would silently empty that part of the campaign.
-        for name in () if "part" in heading else LISTS:
+        for name in LISTS:
             if name not in heading:
                 self._faults.add(Fault("This list is missing. If it is empty, write [].", name))
 
