@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import latency
+from benchmarks import latency, load, odds, rolling
 from benchmarks.figures import Figure
 
-PARTS = ("latency",)
+PARTS = ("latency", "load", "dice")
 
 
 def main() -> int:
@@ -38,8 +38,12 @@ def main() -> int:
 
 
 def _measure(part: str, *, quick: bool) -> list[Figure]:
+    if part == "dice":
+        return [*odds.measure(), *rolling.measure()]
     with TemporaryDirectory(prefix="moirai-benchmark-") as folder:
-        rounds, seconds = (200, 12) if quick else (1_000, 90)
+        if part == "load":
+            return asyncio.run(load.measure(Path(folder)))
+        rounds, seconds = (200, 30) if quick else (1_000, 120)
         return asyncio.run(latency.measure(Path(folder), rounds, seconds))
 
 

@@ -1,7 +1,16 @@
-"""A measurement and the limit that it must keep."""
+"""A measurement with its limit, and the check that it measured the right thing."""
 
 from dataclasses import dataclass
 from math import inf
+
+
+class WrongAnswer(Exception):
+    """A quick refusal must never pass for a quick answer."""
+
+
+def expect(condition: object, what: str, seen: object) -> None:
+    if not condition:
+        raise WrongAnswer(f"Expected {what}, and got {seen!r}")
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from statistics import median
 from time import monotonic
 
 from benchmarks import bare, stored
-from benchmarks.figures import Figure
-from benchmarks.play import Player, expect
+from benchmarks.figures import Figure, expect
+from benchmarks.play import Player
 from benchmarks.seeding import PLAYER_ID, USUAL, seed
 from benchmarks.wire.exchange import Exchange
 from benchmarks.wire.payloads import server_id
@@ -24,11 +24,12 @@ SIZES = {
     server_id(1): USUAL.times(10),
     server_id(2): replace(USUAL, characters=5_000),
 }
-_WARM_UP_ROUNDS = 20
+_FEWEST_ROUNDS = 20
 
 
 async def measure(folder: Path, rounds: int, seconds: float) -> list[Figure]:
-    """Take that many samples of each move, or as many as fit in the time."""
+    """Take that many samples of each move, or as many as fit in the time, seeding included."""
+    end = monotonic() + seconds
     seeded = await seed(folder, SIZES)
     async with StandIn(list(SIZES), folder) as moirai, StandIn(list(SIZES), folder) as yardstick:
         await moirai.start()
@@ -42,11 +43,10 @@ async def measure(folder: Path, rounds: int, seconds: float) -> list[Figure]:
             "autocomplete": crowded.type_name,
         }
         anyone = User(yardstick, server_id(0), PLAYER_ID)
-        await _sample(anyone, moves, _WARM_UP_ROUNDS, seconds / 4)
-        samples = await _sample(anyone, moves, rounds, seconds)
+        await _sample(anyone, moves, _FEWEST_ROUNDS, end)  # To warm up.
+        samples = await _sample(anyone, moves, rounds, end)
     for player in players:
-        server = player.user.server_id
-        new = stored.count(folder, server, "rolls") - SIZES[server].rolls
+        new = stored.count(player.file, "rolls") - SIZES[player.user.server_id].rolls
         expect(new == player.rolls, f"{player.rolls} new rolls in the file", new)
     return [
         _ratio("castlots_vs_bare", samples["castlots"], samples["bare"], most=6),
@@ -57,18 +57,18 @@ async def measure(folder: Path, rounds: int, seconds: float) -> list[Figure]:
 
 
 async def _sample(
-    anyone: User, moves: Mapping[str, Move], rounds: int, seconds: float
+    anyone: User, moves: Mapping[str, Move], rounds: int, end: float
 ) -> dict[str, list[float]]:
     """The two bots take turns, so that noise hits both alike and each is idle when asked."""
     samples = defaultdict(list)
-    rng, end = Random(0), monotonic() + seconds
-    for _ in range(rounds):
+    rng = Random(0)
+    for done in range(1, rounds + 1):
         for name in rng.sample(list(moves), len(moves)):
             fixed = await anyone.run("bare")
             await fixed.shows(bare.TEXT)
             samples["bare"].append(await fixed.acknowledged())
             samples[name].append(await (await moves[name]()).acknowledged())
-        if monotonic() > end:
+        if done >= _FEWEST_ROUNDS and monotonic() > end:
             break
     return samples
 

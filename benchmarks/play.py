@@ -2,24 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
+from benchmarks.figures import WrongAnswer, expect
 from benchmarks.seeding import ALTERANCE, Seeded
 from benchmarks.wire.exchange import Exchange
-from benchmarks.wire.messages import Message
 from benchmarks.wire.users import User
+from campaign.storage.folder import Folder
 from rules.words import fold
 
 _DISCOUNT = re.compile(r"weekly 25, found .* −5 .*TN 20")
-
-
-class WrongAnswer(Exception):
-    """A quick refusal must never pass for a quick answer."""
-
-
-def expect(condition: object, what: str, seen: object) -> None:
-    if not condition:
-        raise WrongAnswer(f"Expected {what}, and got {seen!r}")
 
 
 @dataclass
@@ -32,18 +25,22 @@ class Player:
     rolls: int = 0
     """How many rolls she has been shown, all of which should be stored."""
 
+    @property
+    def file(self) -> Path:
+        return Folder(self.user.discord.data_dir).file(self.user.server_id)
+
     async def cast_lots(self) -> Exchange:
         exchange = await self.user.run(
             "castlots", attribute="prowess", difficulty=self.rng.randint(2, 7), shift=ALTERANCE
         )
-        shown = await _public(exchange)
+        shown = await exchange.tells_everyone()
         expect(f"(Prowess 4, {ALTERANCE} +1)" in shown.text, "a Check with its shift", shown)
         self.rolls += 1
         return exchange
 
     async def roll(self) -> Exchange:
         exchange = await self.user.run("roll", dice="wits+cups", tn=20)
-        shown = await _public(exchange)
+        shown = await exchange.tells_everyone()
         expect("rolls 8k4" in shown.text, "a roll from the sheet", shown)
         self.rolls += 1
         return exchange
@@ -89,9 +86,3 @@ class Player:
         shown = await exchange.shows()
         expect(heading in shown.text, f"her {command}", shown)
         return exchange
-
-
-async def _public(exchange: Exchange) -> Message:
-    """A late public answer comes as a follow-up, so look past the private deferral."""
-    await exchange.shows()
-    return (await exchange.until(lambda: exchange.public))[0]

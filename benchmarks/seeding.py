@@ -52,6 +52,10 @@ class Size:
     strands: int
     rolls: int
 
+    @property
+    def readings(self) -> int:
+        return round(self.rolls * _SHARE_OF_READINGS)
+
     def times(self, factor: int) -> "Size":
         return Size(self.characters * factor, self.strands * factor, self.rolls * factor)
 
@@ -98,9 +102,8 @@ class _Story:
         self._names = dict(enumerate(_names(self._rng, size.characters), 1))
         self._seat_the_table()
         ties = self._weave(size.strands)
-        readings = round(size.rolls * _SHARE_OF_READINGS)
-        met = self._read(ties, readings)
-        self._roll(size.rolls - readings)
+        met = self._read(ties, size.readings)
+        self._roll(size.rolls - size.readings)
         listed = {row["id"] for row in self.rows[models.Character] if not row["unlisted"]}
         self.seeded.names = [self._names[person] for person in sorted(listed | met)]
 

@@ -65,6 +65,11 @@ class Exchange(Watched):
         await self.acknowledged()
         return await self.until(lambda: next((m for m in self.messages if text in m.text), None))
 
+    async def tells_everyone(self) -> Message:
+        """The first public message, once there is one."""
+        await self.acknowledged()
+        return (await self.until(lambda: self.public))[0]
+
     # What the bot may do
 
     def respond(self, kind: Response, upload: Upload) -> Message | None:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict, deque
 from http import HTTPStatus
+from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,19 +13,33 @@ from benchmarks.wire import payloads
 from benchmarks.wire.exchange import Exchange, Rejected
 from benchmarks.wire.messages import Upload
 from benchmarks.wire.payloads import Json
+from benchmarks.wire.watch import Watched
+
+Route = Literal["sync", "respond", "follow_up", "edit"]
 
 _RETRY_AFTER = 0.1
 
 
-class Rest:
+class Rest(Watched):
     def __init__(self, token: str, shard_count: int) -> None:
+        super().__init__()
         self.commands: list[Json] = []
         self.exchanges: dict[str, Exchange] = {}
         """By interaction token."""
-        self.faults: defaultdict[str, deque[int]] = defaultdict(deque)
-        """By route name, the statuses that its next requests get instead of being served."""
+        self._faults: defaultdict[str, deque[int]] = defaultdict(deque)
         self._token = token
         self._shard_count = shard_count
+
+    def __repr__(self) -> str:
+        return f"the REST API, with these faults to come: {dict(self._faults)}"
+
+    def fail(self, route: Route, *statuses: int) -> None:
+        """The route's next requests get these, instead of being served."""
+        self._faults[route] += statuses
+
+    async def has_failed(self) -> None:
+        """Wait until the bot has met every fault."""
+        await self.until(lambda: not any(self._faults.values()))
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard], client_max_size=2 * payloads.UPLOAD_LIMIT)
@@ -48,7 +63,8 @@ class Rest:
         authorised = request.headers.get("Authorization") == f"Bot {self._token}"
         if not (authorised or "token" in request.match_info):
             return _failure(HTTPStatus.UNAUTHORIZED)
-        if faults := self.faults[request.match_info.route.name or ""]:
+        if faults := self._faults[request.match_info.route.name or ""]:
+            self.changed()
             return _failure(HTTPStatus(faults.popleft()))
         try:
             return await handler(request)

@@ -1,0 +1,116 @@
+"""Many servers at once. Commands arrive on schedule, however far behind the bot falls."""
+
+import asyncio
+import os
+import shutil
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from time import monotonic
+
+import psutil
+
+from benchmarks import stored
+from benchmarks.figures import Figure, WrongAnswer
+from benchmarks.play import Player
+from benchmarks.seeding import PLAYER_ID, SMALL, seed
+from benchmarks.wire.exchange import DEADLINE, Exchange
+from benchmarks.wire.payloads import server_id
+from benchmarks.wire.standin import StandIn
+from benchmarks.wire.users import User
+from campaign.storage.folder import Folder
+from campaign.storage.servers import MOST_OPEN
+
+MIX = {
+    Player.cast_lots: 30,
+    Player.roll: 20,
+    Player.read_strand: 15,
+    Player.type_name: 25,
+    Player.open_journal: 5,
+    Player.open_history: 5,
+}
+
+# Neither may grow with the number of servers. The spare ones are for pools and sockets.
+_MOST_THREADS = MOST_OPEN + 32
+_MOST_DESCRIPTORS = 3 * MOST_OPEN + 150
+
+
+@dataclass
+class Peaks:
+    megabytes: float = 0
+    threads: int = 0
+    descriptors: int = 0
+
+    async def watch(self, process: psutil.Process) -> None:
+        while True:
+            with process.oneshot():
+                self.megabytes = max(self.megabytes, process.memory_info().rss / 1e6)
+                self.threads = max(self.threads, process.num_threads())
+                self.descriptors = max(self.descriptors, process.num_fds())
+            await asyncio.sleep(0.05)
+
+
+async def measure(
+    folder: Path, servers: int = 2_500, rate: int = 100, seconds: int = 60
+) -> list[Figure]:
+    first, *others = server_ids = [server_id(number) for number in range(servers)]
+    knows = (await seed(folder, {first: SMALL}))[first]
+    _copy(Folder(folder), first, others)
+    rng, peaks = Random(0), Peaks()
+    async with StandIn(server_ids, folder) as discord:
+        bot = psutil.Process((await discord.start()).pid)
+        watching = asyncio.create_task(peaks.watch(bot))
+        players = [Player(User(discord, one, PLAYER_ID), knows, rng) for one in server_ids]
+        # A shard answers only once it has taken in all of its servers.
+        for player in players[: discord.shard_count]:
+            await player.cast_lots()
+        bot.cpu_percent()
+        outcomes = await _play(players, rng, rate, seconds)
+        busy = bot.cpu_percent()
+        watching.cancel()
+    answered = [one.latency for one in outcomes if isinstance(one, Exchange) and one.latency]
+    failures = Counter(type(one).__name__ for one in outcomes if isinstance(one, Exception))
+    lost = sum(max(SMALL.rolls + p.rolls - stored.count(p.file, "rolls"), 0) for p in players)
+    percentiles = quantiles(answered, n=100)
+    spread = (
+        f"median {percentiles[49] * 1e3:.1f} ms, 99th percentile {percentiles[98] * 1e3:.0f} ms"
+    )
+    traffic = f"of {len(outcomes):,} commands in {seconds} s, on {servers:,} servers"
+    return [
+        Figure("load_unanswered", failures.total(), f"{traffic} {dict(failures) or ''}", most=0),
+        Figure("load_lost_rolls", lost, f"of {sum(p.rolls for p in players):,} shown", most=0),
+        Figure("load_slowest_seconds", max(answered), spread, most=DEADLINE),
+        Figure("load_peak_rss_mb", peaks.megabytes, f"using {busy:.0f}% of a core", most=300),
+        Figure("load_peak_threads", peaks.threads, most=_MOST_THREADS),
+        Figure("load_peak_descriptors", peaks.descriptors, most=_MOST_DESCRIPTORS),
+    ]
+
+
+def _copy(folder: Folder, original: int, others: list[int]) -> None:
+    for other in others:
+        with folder.file(original).open("rb") as source, folder.file(other).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+            copy.flush()
+            os.fsync(copy)  # Or else the bot's first commit to each file would pay for this.
+
+
+async def _play(
+    players: list[Player], rng: Random, rate: int, seconds: int
+) -> list[Exchange | Exception]:
+    """Arrival times are random, so commands bunch up as real ones do."""
+
+    async def move() -> Exchange | Exception:
+        [chosen] = rng.choices(list(MIX), list(MIX.values()))
+        try:
+            return await chosen(rng.choice(players))
+        except (TimeoutError, WrongAnswer) as failure:
+            return failure
+
+    arrivals = sorted(rng.uniform(0, seconds) for _ in range(rate * seconds))
+    start, moves = monotonic(), []
+    for arrival in arrivals:
+        await asyncio.sleep(start + arrival - monotonic())
+        moves.append(asyncio.create_task(move()))
+    return await asyncio.gather(*moves)
