@@ -19,6 +19,9 @@ from host.shards import Shards, shard_of
 
 log = logging.getLogger(__name__)
 
+# Between two backups, so that a round of thousands takes minutes, and little from play.
+_REST_SECONDS = 0.25
+
 
 class Upkeep(commands.Cog):
     def __init__(self, bot: Moirai, backups_kept: int) -> None:
@@ -61,12 +64,15 @@ class Upkeep(commands.Cog):
     async def daily(self) -> None:
         """One server at a time and off the event loop, so that play never waits for the round."""
         shards = Shards.of(self._bot.shard_count, self._bot.shard_ids)
+        worked = False
         with _reported("The daily round", "any"):
             for server_id in filter(shards.own, await asyncio.to_thread(self._folder.server_ids)):
+                if worked:
+                    await asyncio.sleep(_REST_SECONDS)
                 with _reported("Checking for removal", server_id):
                     await self._delete_if_long_gone(server_id, shard_of(server_id, shards.count))
                 with _reported("The daily backup", server_id):
-                    await self._back_up(server_id)
+                    worked = await self._back_up(server_id)
 
     async def _delete_if_long_gone(self, server_id: int, shard_id: int) -> None:
         shard = self._bot.get_shard(shard_id)
@@ -81,10 +87,11 @@ class Upkeep(commands.Cog):
             await self._servers.close(server_id)
             await asyncio.to_thread(removals.delete, self._folder, server_id)
 
-    async def _back_up(self, server_id: int) -> None:
+    async def _back_up(self, server_id: int) -> bool:
+        """False if today's has been made already."""
         now = utcnow()
         if not await asyncio.to_thread(backups.is_due, self._folder, server_id, now):
-            return
+            return False
         with _reported("Clearing old drafts", server_id):
             await self._servers.write(server_id, partial(drafts.sweep, now=now))
         # This keeps idle servers from crowding out busy ones, and drops the file's journal,
@@ -92,6 +99,7 @@ class Upkeep(commands.Cog):
         await self._servers.close(server_id)
         await asyncio.to_thread(backups.make, self._folder, server_id, backups.DAILY, now)
         await asyncio.to_thread(backups.expire, self._folder, server_id, self._backups_kept)
+        return True
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
@@ -25,6 +25,8 @@ MOST_OPEN = 64
 class _Slot:
     opening: asyncio.Future[aiosqlite.Connection]
     connection: Connection
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """First come, first served, even for those who came while the file was opening."""
     users: int = 0
     troubled: bool = False
 
@@ -67,8 +69,9 @@ class Servers:
         slot.users += 1
         try:
             with explained():
-                await asyncio.shield(slot.opening)
-                return await slot.connection.transact(work)
+                async with slot.turn:
+                    await asyncio.shield(slot.opening)
+                    return await slot.connection.transact(work)
         except StorageTrouble:
             slot.troubled = True
             raise

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -83,6 +84,11 @@ def _draw(job: Job) -> Drawing:
         log.warning("Drawing %d people timed out", len(job.people))
         raise Refusal("The web took too long to draw. Try again in a minute.") from error
     except (subprocess.CalledProcessError, OSError, ValueError) as error:
-        stderr = getattr(error, "stderr", b"").decode(errors="replace")
-        log.error("Drawing failed: %s\n%s", error, stderr)
+        log.error("Drawing failed: %s\n%s", error, _frames(getattr(error, "stderr", b"")))
         raise Refusal("The web could not be drawn. The bot's log tells its host why.") from error
+
+
+def _frames(stderr: bytes) -> str:
+    """Where the worker failed and with what type of error. Its messages may quote names."""
+    text = stderr.decode(errors="replace")
+    return "\n".join(re.findall(r'^  File ".*|^[\w.]+Error\b', text, re.MULTILINE))
