@@ -8,6 +8,7 @@ from sqlalchemy import delete, select
 from campaign import limits
 from campaign.errors import NotAllowed
 from campaign.models import GM, Campaign, Channel, Draft
+from campaign.people import forgetting
 from campaign.table import Table
 from campaign.values import AskGM, Mention, Pace
 from rules.errors import Refusal
@@ -115,6 +116,7 @@ def remove(table: Table) -> str:
     )
     table.db.execute(delete(Campaign).where(Campaign.id == campaign.id))
     table.db.execute(delete(Draft))  # They may quote it, and are quick to make again.
+    forgetting.forget_unused(table)
     return name
 
 
@@ -123,6 +125,10 @@ def _named(table: Table, typed: str) -> Campaign | None:
 
 
 def _tie(table: Table, campaign: Campaign) -> Overview:
+    tie = table.db.get(Channel, table.caller.channel_id)
+    if tie and tie.campaign_id != campaign.id:
+        old = table.db.get_one(Campaign, tie.campaign_id)
+        table.note(f"It used to play {old.name}, which is kept. /campaign use goes back to it.")
     table.db.merge(Channel(id=table.caller.channel_id, campaign_id=campaign.id))
     table.campaign = campaign
     return show(table)

@@ -27,12 +27,12 @@ def tidy(text: str | None, what: str, most: int) -> str:
         line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs")).strip()
     if len(line) > most:
         raise Refusal(f"{what} is at most {most:,} characters, and that one has {len(line):,}.")
-    return line
+    return line if fold(line) else ""  # Invisible marks alone are no text.
 
 
 def tidy_name(text: str, what: str = "A name") -> str:
     name = tidy(text, what, NAME)
-    if not fold(name):
+    if not name:
         raise Refusal(f"{what} can't be blank.")
     return name
 

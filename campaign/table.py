@@ -166,7 +166,11 @@ class Table:
     def require_control(self, character: Character) -> None:
         # A button can lead here with an unlisted character, so the refusal names nobody.
         if not self.controls(character):
-            raise Refusal("Only that character's player or a GM can do that.")
+            raise self.not_allowed("Only that character's player or a GM can do that.")
+
+    def not_allowed(self, text: str) -> Refusal:
+        """For what a GM could do, when trying it does not make a manager the GM."""
+        return Refusal(text if self.gms else f"{text} There is no GM yet: see /campaign gm.")
 
     # Asking
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from campaign.people import characters, merging, sheets
+from campaign.people import characters, forgetting, merging, sheets
 from campaign.people.characters import Changes
 from cogs.draw import characters as draw
 from cogs.draw.strands import pings
@@ -148,6 +148,6 @@ class Privacy(Cog):
     @command()
     async def forgetme(self, request: Request) -> Reply:
         """Remove your Discord identity from this server's data, after asking"""
-        let_go = await request.write(characters.forget_caller)
+        let_go = await request.write(forgetting.forget_caller)
         npcs = f" {counted(let_go, 'character')} went to the GM." if let_go else ""
         return Reply(f"You are forgotten here, until you use the bot again.{npcs}")

@@ -109,7 +109,9 @@ class Dice(Cog):
         Args:
             character: Only this character's
         """
-        return draw_history.history(await request.write(history.show, character))
+        # Only naming someone can change anything: a mentioned member may get a character.
+        run = request.write if character else request.read
+        return draw_history.history(await run(history.show, character))
 
     @control(Id.HISTORY)
     async def history_page(self, request: Request, character_id: int | None, page: int) -> Reply:
@@ -124,7 +126,9 @@ class Dice(Cog):
         Args:
             character: Only this character's
         """
-        return draw_history.luck(await request.write(history.luck, character))
+        luck = await request.write(history.luck, character)
+        reply = draw_history.luck(luck)
+        return replace(reply, private=True) if luck.secret else reply
 
 
 class Macros(GroupCog, group_name="macro", group_description="Saved rolls"):

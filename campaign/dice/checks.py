@@ -15,7 +15,7 @@ from campaign.values import Lots, Page, Shift, Visibility
 from rules.errors import Refusal
 from rules.lots import Check, cast_lots
 from rules.stats import LARGEST_STAT, find_stat
-from rules.words import fold, series, signed, suggest
+from rules.words import fold, plain_keys, series, signed, suggest
 
 PAGE = 25
 
@@ -74,16 +74,10 @@ def preview(table: Table, attribute: str, difficulty: int, *, attack: bool) -> C
 
 
 def ticking(table: Table, roll_id: int, page: int = 0) -> Ticking:
-    roll, lots = _open_check(table, roll_id)
-    log.require_roller(table, roll)
-    # A ticked shift stays on offer even if its Alterance has since changed or gone.
-    borne = bearers.shifts(roll.character) if roll.character else []
-    ticked = {_key(shift): shift for shift in lots.shifts}
-    offered = {_key(s): s for s in borne if s.effect.could_bear_on(lots.attribute)} | ticked
-    if not offered:
+    shown = _ticking(table, roll_id, page)
+    if not shown.shifts.total:
         raise Refusal("No Tier Shift could bear on this Check.")
-    shifts = [Tickable(key, shift, key in ticked) for key, shift in offered.items()]
-    return Ticking(cards.of(table, roll), Page.of(shifts, page, PAGE))
+    return shown
 
 
 def tick(table: Table, roll_id: int, page: int, keys: Collection[str]) -> Ticking:
@@ -100,7 +94,7 @@ def tick(table: Table, roll_id: int, page: int, keys: Collection[str]) -> Tickin
         roll.changed_by_id = table.user_id
         table.db.flush()
         table.db.expire(roll, ["changed_by"])
-    return ticking(table, roll_id, page)
+    return _ticking(table, roll_id, page)
 
 
 def check_resolvable(table: Table, roll_id: int) -> None:
@@ -129,6 +123,17 @@ def shift_label(shift: Shift) -> str:
     return f"{shift.alterance}: {signed(shift.effect.shift)} {shift.effect.text}"
 
 
+def _ticking(table: Table, roll_id: int, page: int) -> Ticking:
+    roll, lots = _open_check(table, roll_id)
+    log.require_roller(table, roll)
+    # A ticked shift stays on offer even if its Alterance has since changed or gone.
+    borne = bearers.shifts(roll.character) if roll.character else []
+    ticked = {_key(shift): shift for shift in lots.shifts}
+    offered = {_key(s): s for s in borne if s.effect.could_bear_on(lots.attribute)} | ticked
+    shifts = [Tickable(key, shift, key in ticked) for key, shift in offered.items()]
+    return Ticking(cards.of(table, roll), Page.of(shifts, page, PAGE))
+
+
 def _open_check(table: Table, roll_id: int) -> tuple[Roll, Lots]:
     roll = log.fetch(table, roll_id)
     if roll.lots is None or roll.lots.resolved:
@@ -143,11 +148,13 @@ def _key(shift: Shift) -> str:
 
 
 def _number(typed: str) -> int | None:
-    if not re.fullmatch(r"[+-]?\d{1,9}", text := fold(typed)):
+    match = re.fullmatch(r"([+-]?)\s*(\d+)\.?", plain_keys(typed).strip())
+    if not match:
         return None
-    if abs(int(text)) > LARGEST_STAT:
+    number = float(match[1] + match[2])  # int() fails on thousands of digits.
+    if abs(number) > LARGEST_STAT:
         raise Refusal(f"A Tier is at most {LARGEST_STAT:,} either way.")
-    return int(text)
+    return int(number)
 
 
 def _training(character: Character | None, typed: str) -> tuple[str | None, int]:

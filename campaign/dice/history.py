@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, literal, select, union_all
+from sqlalchemy import ColumnElement, bindparam, func, literal, select, union_all
+from sqlalchemy.orm import joinedload
 
 from campaign.dice import log
-from campaign.models import Character, Edit, Roll
+from campaign.models import Character, Edit, Reading, Roll
 from campaign.people import naming
 from campaign.table import Table
 from campaign.values import Lots, Page, Visibility
@@ -20,6 +21,15 @@ from rules.strands import Detail, Suit
 
 PAGE = 10
 LUCK_ROLLS = 2_000
+
+_ROLLS = (
+    select(Roll)
+    .where(Roll.id.in_(bindparam("ids")))
+    .options(
+        joinedload(Roll.character),
+        joinedload(Roll.reading).options(joinedload(Reading.target), joinedload(Reading.other)),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,8 @@ class Luck:
     rolls: int
     faces: Mapping[int, Counter[int]]
     """How often each face came up, by the number of sides."""
+    secret: bool
+    """Whether it names an unlisted NPC."""
 
 
 def show(table: Table, character: str | None) -> History:
@@ -84,11 +96,11 @@ def reopen(table: Table, character_id: int | None, page: int) -> History:
     total = table.db.scalar(select(func.count()).select_from(events)) or 0
     shown = Page.of(range(total), page, PAGE)
     newest = select(events).order_by(events.c.at.desc(), events.c.is_edit, events.c.id.desc())
+    rows = table.db.execute(newest.offset(shown.number * PAGE).limit(PAGE)).all()
+    loaded = table.db.scalars(_ROLLS, {"ids": [row.id for row in rows if not row.is_edit]})
+    past = {roll.id: _past_roll(table, roll) for roll in loaded}
     items = [
-        _past_edit(table.db.get_one(Edit, row.id))
-        if row.is_edit
-        else _past_roll(table, table.db.get_one(Roll, row.id))
-        for row in table.db.execute(newest.offset(shown.number * PAGE).limit(PAGE)).all()
+        _past_edit(table.db.get_one(Edit, row.id)) if row.is_edit else past[row.id] for row in rows
     ]
     name = character.name if character else None
     return History(character_id, name, Page(items, shown.number, shown.pages, total))
@@ -104,7 +116,8 @@ def luck(table: Table, character: str | None) -> Luck:
     for dice, lots in rolls:
         for sides, face in _faces(dice, lots):
             faces[sides][face] += 1
-    return Luck(named.name if named else None, len(rolls), dict(sorted(faces.items())))
+    name, secret = (named.name, named.unlisted) if named else (None, False)
+    return Luck(name, len(rolls), dict(sorted(faces.items())), secret)
 
 
 def _by(table: Table, character: Character | None) -> list[ColumnElement[bool]]:

@@ -58,11 +58,11 @@ def fetch(table: Table, roll_id: int) -> Roll:
     roll = table.fetch(Roll, roll_id)
     if roll.reading_id or not may_look(table, roll):
         who = "the roller or a GM" if roll.visibility is Visibility.SECRET else "a GM"
-        raise Refusal(f"Only {who} can look at that roll.")
+        raise table.not_allowed(f"Only {who} can look at that roll.")
     return roll
 
 
 def require_roller(table: Table, roll: Roll) -> None:
     hers = roll.character.player_id if roll.character else roll.member_id
     if table.user_id != hers and not table.is_gm:
-        raise Refusal("Only the roller or a GM can do that.")
+        raise table.not_allowed("Only the roller or a GM can do that.")

@@ -48,7 +48,7 @@ def remove(table: Table, character: str | None, typed: str) -> str:
     acting = naming.acting(table, character)
     macro = find(table, acting, typed)
     if macro is None:
-        advice = suggest(typed, (name for name, _ in _all(table, acting)))
+        advice = suggest(typed, names(table, acting))
         raise Refusal(f"{acting.name} has no macro called “{typed}”.{advice}")
     text = f"Delete the macro {macro.name} ({macro.dice})?"
     table.confirm(f"delete macro {acting.id} {macro.key}", text)
@@ -67,8 +67,12 @@ def reopen(table: Table, character_id: int, page: int) -> Saved:
 
 
 def suggestions(table: Table, typed: str, character: str | None) -> list[str]:
-    saved = _all(table, naming.acting(table, character))
-    return [name for name, _ in saved if fold(typed) in fold(name)]
+    saved = names(table, naming.acting(table, character))
+    return [name for name in saved if fold(typed) in fold(name)]
+
+
+def names(table: Table, character: Character) -> list[str]:
+    return [name for name, _ in _all(table, character)]
 
 
 def _all(table: Table, character: Character) -> list[tuple[str, str]]:

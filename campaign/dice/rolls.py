@@ -10,6 +10,7 @@ from campaign.table import Table
 from campaign.values import Visibility
 from rules.errors import Refusal
 from rules.rolls import Call, Plan, plan
+from rules.words import near_miss
 
 
 def plan_for(table: Table, call: Call, character: Character | None) -> Plan:
@@ -17,7 +18,14 @@ def plan_for(table: Table, call: Call, character: Character | None) -> Plan:
     macro = macros.find(table, character, call.dice) if character else None
     if macro:
         call = replace(call, dice=macro.dice)
-    planned = plan(call, character.stats if character else None)
+    try:
+        planned = plan(call, character.stats if character else None)
+    except Refusal as refusal:
+        if macro:
+            raise Refusal(f"The macro {macro.name} is {macro.dice}. {refusal}") from None
+        if character and (meant := near_miss(call.dice, macros.names(table, character))):
+            raise Refusal(f"{refusal} Or did you mean the macro {meant}?") from None
+        raise
     return replace(planned, label=macro.name) if macro and not planned.label else planned
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from campaign import limits
-from campaign.models import GM, Character, Edit, Member, Seat
+from campaign.models import Character, Edit, Seat
 from campaign.people import naming, sheets
 from campaign.people.sheets import Sheet
 from campaign.table import Table
@@ -56,6 +56,8 @@ def edit(table: Table, typed: str | None, changes: Changes) -> Sheet:
     character = naming.acting(table, typed)
     if changes == Changes():
         raise Refusal("Say what to change: stats, mastery, name, player or unlisted.")
+    if changes.npc and changes.player:
+        raise Refusal("An NPC has no player. Give one of npc and player.")
     if changes.npc or changes.unlisted is not None:
         table.require_gm()
     _apply(table, character, changes)
@@ -113,27 +115,6 @@ def remove(table: Table, typed: str) -> str:
     )
     table.db.execute(delete(Character).where(Character.id == character.id))
     return character.name
-
-
-def forget_caller(table: Table) -> int:
-    """Remove the caller's Discord identity from every campaign. Gives the characters let go."""
-    table.confirm(
-        "forget me",
-        "Remove your Discord id and names from this server's data? "
-        "Your characters become NPCs, and you stop being a GM. This can't be undone.",
-    )
-    user = table.caller.user
-    theirs = table.db.scalars(select(Character).where(Character.player_id == user.id)).all()
-    for character in theirs:
-        table.fetch(Character, character.id)
-        if character.key.rstrip("0123456789") in (fold(user.name), fold(user.handle)) or (
-            character.key in (fold(user.name), fold(user.handle))
-        ):
-            naming.give_name(table, character, naming.free_name(table, "Forgotten"))
-    table.db.execute(delete(Edit).where(Edit.character_id.in_([c.id for c in theirs])))
-    table.db.execute(delete(GM).where(GM.discord_id == user.id))
-    table.db.execute(delete(Member).where(Member.id == user.id))
-    return len(theirs)
 
 
 def stat_suggestions(table: Table, typed: str, character: str | None) -> list[str]:

@@ -16,6 +16,7 @@ from rules.errors import Refusal
 from rules.words import fold, nearest, series, suggest
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+_ROLE_OR_CHANNEL = re.compile(r"<(@&|#)[0-9]+>")
 _MOST_CANDIDATES = 10
 
 _HERE = Character.campaign_id == bindparam("campaign")
@@ -41,6 +42,8 @@ def find_or_make(table: Table, typed: str) -> Character:
     if character and not _buried_in(typed, character.name):
         return character
     name = limits.tidy_name(typed)
+    if _ROLE_OR_CHANNEL.fullmatch(name):
+        raise Refusal("That is a role or a channel. Name one person, or mention one member.")
     close = [character.name] if character else nearest(name, known_names(table))
     # A player is always asked, so that an unlisted name and an unknown one look the same.
     if close or not table.is_gm:
@@ -105,6 +108,8 @@ def make(table: Table, name: str, *, player_id: int | None = None, unlisted: boo
 
 def give_name(table: Table, character: Character, typed: str) -> None:
     name = limits.tidy_name(typed)
+    if _MENTION.fullmatch(name):  # Typing it would always mean that member's character.
+        raise Refusal("A mention can't be a name. Type one, and hand over with /character edit.")
     if by_name(table, name) not in (None, character):
         raise Refusal(f"The name “{name}” is taken. Add a surname, or choose another.")
     character.name, character.key = name, fold(name)
@@ -202,30 +207,33 @@ def _of_typed_member(table: Table, typed: str) -> Character:
     named = [m for m in members if fold(m.handle) == key] or [
         m for m in members if fold(m.name) == key
     ]
-    if len(named) == 1:
-        return _of_member(table, named[0].id)
+    if member := named[0] if len(named) == 1 else _stranger(table, typed):
+        return _of_member(table, member.id)
+    # Only when no member has the name, or @ben could be taken for Benedetto.
     if not named and not typed.startswith("@") and (character := _match(table, typed)):
         return character
-    return _of_member(table, _stranger(table, typed).id)
+    raise Refusal(f"I can't tell which member @{typed} is. Try their character's name.")
 
 
 def _of_member(table: Table, user_id: int) -> Character:
     if character := active(table, user_id):
         return character
-    if not table.writable:
+    if not (table.writable and table.kept):
         raise Refusal("That member has no character here.")
     member = table.db.get(Member, user_id) or _stranger(table, user_id)
+    if member is None:
+        raise Refusal("I can't tell which member that mention is. Try their character's name.")
     name = free_name(table, member.name if fold(member.name) else member.handle)
     table.note(f"{name} had no character, and now has one. Rename it with /character edit.")
     return make(table, name, player_id=user_id, unlisted=False)
 
 
-def _stranger(table: Table, who: int | str) -> Identity:
-    if table.writable and table.kept:
-        if who not in table.caller.strangers:
-            raise UnknownMember(who)
-        if stranger := table.caller.strangers[who]:
-            table.remember(stranger)
-            return stranger
-    typed = f"@{who}" if isinstance(who, str) else "that mention"
-    raise Refusal(f"I can't tell which member {typed} is. Try their character's name.")
+def _stranger(table: Table, who: int | str) -> Identity | None:
+    """A member who has never used the bot, if Discord knows of one."""
+    if not (table.writable and table.kept):
+        return None
+    if who not in table.caller.strangers:
+        raise UnknownMember(who)
+    if stranger := table.caller.strangers[who]:
+        table.remember(stranger)
+    return stranger

@@ -71,7 +71,7 @@ def award(table: Table, target: str, entry: Entry, alterance: str | None = None)
     if not entry.amount:
         raise Refusal("Give an amount other than 0. A negative one takes points back.")
     character = naming.find(table, target)
-    reasons = [limits.tidy(entry.reason, "A reason", limits.LABEL)]
+    reasons = [limits.tidy(entry.reason, "A reason", limits.TEXT)]
     hook = bearers.find(table, character, alterance) if alterance else None
     if hook and hook.pronounced:
         reasons.insert(0, hook.name)

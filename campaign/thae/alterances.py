@@ -118,11 +118,13 @@ def describe(table: Table, alterance_id: int, text: str) -> Altered:
     table.require_control(alterance.character)
     if not (text := _appearance(text)):
         raise Refusal("Write a few words on how it shows.")
+    is_news = text != bearers.looks(alterance)
     if alterance.pronounced:
         alterance.appearance = text
     else:
         alterance.signs = text
-    return replace(_altered(alterance), borne=bearers.view(alterance, for_gm=table.is_gm))
+    announcement = _altered(alterance).announcement if is_news else None
+    return Altered(bearers.view(alterance, for_gm=table.is_gm), announcement)
 
 
 def suggestions(table: Table, typed: str, character: str | None) -> list[str]:
@@ -133,16 +135,20 @@ def effect_suggestions(
     table: Table, typed: str, target: str | None, alterance: str | None
 ) -> list[str]:
     effects = _gms_find(table, target, alterance).effects if target and alterance else ()
-    return [effect.text for effect in effects if fold(typed) in fold(effect.text)]
+    return [label for label in map(_label, effects) if fold(typed) in fold(label)]
 
 
 def tidy_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    tidied = (replace(e, text=limits.tidy(e.text, "An effect", limits.LABEL)) for e in effects)
-    distinct = tuple(dict.fromkeys(tidied))
+    distinct = tuple(dict.fromkeys(map(_tidy_effect, effects)))
     if not all(effect.text for effect in distinct):
         raise Refusal("An effect can't be blank.")
     limits.check_count(len(distinct), limits.EFFECTS, "An Alterance", "effects")
     return distinct
+
+
+def _tidy_effect(effect: Effect) -> Effect:
+    what, most = ("A scope", limits.LABEL) if effect.shift else ("An effect", limits.TEXT)
+    return replace(effect, text=limits.tidy(effect.text, what, most))
 
 
 def _design(table: Table, wording: Wording) -> Design:
@@ -185,14 +191,19 @@ def _check_new(character: Character, name: str) -> None:
 def _effect(alterance: Alterance, typed: str) -> Effect:
     key = fold(typed.removesuffix("…"))  # Autocomplete shortens a long one.
     effects = alterance.effects
-    matches = [e for e in effects if key in (fold(e.text), e.kind)] or [
-        e for e in effects if key in fold(e.text)
+    matches = [e for e in effects if key in (fold(_label(e)), fold(e.text), e.kind)] or [
+        e for e in effects if key and key in fold(_label(e))
     ]
-    if len(matches) == 1 or len({fold(effect.text) for effect in matches}) == 1:
+    if len({fold(_label(effect)) for effect in matches}) == 1:
         return matches[0]
-    texts = [f"“{effect.text}”" for effect in matches or effects]
+    texts = [f"“{_label(effect)}”" for effect in matches or effects]
     advice = f"Try {series(texts, 'or')}." if texts else "It has none."
     raise Refusal(f"I can't tell which effect “{typed}” is. {advice}")
+
+
+def _label(effect: Effect) -> str:
+    """A bonus and a penalty may have the same scope, so the text alone won't do."""
+    return f"{effect.kind}: {effect.text}" + (f" ({effect.discipline})" * bool(effect.discipline))
 
 
 def _gms_find(table: Table, target: str, typed: str) -> Alterance:
@@ -201,5 +212,7 @@ def _gms_find(table: Table, target: str, typed: str) -> Alterance:
 
 
 def _altered(alterance: Alterance) -> Altered:
-    announcement = bearers.view(alterance, for_gm=False) if alterance.announced else None
+    # Its bearer may have become an NPC since it was granted.
+    told = alterance.announced and alterance.character.player_id
+    announcement = bearers.view(alterance, for_gm=False) if told else None
     return Altered(bearers.view(alterance, for_gm=True), announcement)
