@@ -71,11 +71,12 @@ def award(table: Table, target: str, entry: Entry, alterance: str | None = None)
     if not entry.amount:
         raise Refusal("Give an amount other than 0. A negative one takes points back.")
     character = naming.find(table, target)
-    reasons = [limits.tidy(entry.reason, "A reason", limits.TEXT)]
+    reasons = [entry.reason]
     hook = bearers.find(table, character, alterance) if alterance else None
     if hook and hook.pronounced:
         reasons.insert(0, hook.name)
-    entry = Entry(entry.kind, entry.amount, ": ".join(filter(None, reasons)))
+    reason = limits.tidy(": ".join(filter(None, reasons)), "A reason", limits.TEXT)
+    entry = Entry(entry.kind, entry.amount, reason)
     change = _change(table, character, entry)
     secret = hook is not None and not bearers.is_public(hook)
     return replace(change, reason=entry.reason, public=change.public and not secret)

@@ -71,7 +71,7 @@ async def test_every_answer_fits_with_the_longest_names_and_text(game, caplog, m
         (gm, "alter", {"target": hero, "name": gift, **effects}),
         (gm, "alter", {"target": foe, "name": gift}),
         (ann, "alterance describe", {"alterance": gift, "appearance": text}),
-        (gm, "points award", {"reason": text, "kind": "drama", **which}),
+        (gm, "points award", {"reason": text[66:], "kind": "drama", **which}),
         (ann, "roll", {"dice": "20#10k10+10000", "tn": 10_000, "raises": 1000, "label": label}),
         (ann, "roll", {"dice": "20#" + "+".join(["d1000"] * 10), "tn": 1, "label": label}),
         (ann, "roll", {"dice": "+".join(["5d1000"] * 28), "visibility": "secret"}),
