@@ -24,7 +24,9 @@ def tidy(text: str | None, what: str, most: int) -> str:
     """Text as it is stored: on one line, without control characters, and within its limit."""
     line = " ".join((text or "").split())
     if not line.isprintable():
-        line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+        kept = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
+        line = " ".join(kept.split())
+    line = unicodedata.normalize("NFC", line)  # Some keyboards send an accent by itself.
     if len(line) > most:
         raise Refusal(f"{what} is at most {most:,} characters, and that one has {len(line):,}.")
     return line if fold(line) else ""  # Invisible marks alone are no text.

@@ -28,6 +28,11 @@ async def test_text_may_reach_its_limit_and_no_further(sorte):
     await refused(sorte, ann("character edit", stats=f"{'y' * 65} 3"), "64")
 
 
+async def test_text_is_tidied_before_it_is_measured(game):
+    await game.ann("character create", name="Zoe\u0308 \0 " + "e\u0301" * 60)
+    assert game.sql("SELECT name FROM characters") == [("Zoë " + "é" * 60,)]
+
+
 async def test_dice(sorte):
     for command, others in [("roll", {}), ("odds", {}), ("macro save", {"name": "big"})]:
         for dice, limit in [
