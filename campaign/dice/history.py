@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, literal, select, union_all
+from sqlalchemy import Select, bindparam, func, literal, select, union_all
 from sqlalchemy.orm import joinedload
 
 from campaign.dice import log
@@ -22,6 +24,8 @@ from rules.strands import Detail, Suit
 PAGE = 10
 LUCK_ROLLS = 2_000
 
+_HERE = Roll.campaign_id == bindparam("campaign")
+_HERS = Roll.character_id == bindparam("character")
 _ROLLS = (
     select(Roll)
     .where(Roll.id.in_(bindparam("ids")))
@@ -82,21 +86,11 @@ def show(table: Table, character: str | None) -> History:
 
 def reopen(table: Table, character_id: int | None, page: int) -> History:
     character = table.fetch(Character, character_id) if character_id else None
-    rolls = select(Roll.at, Roll.id, literal(False).label("is_edit")).where(
-        log.visible(table), *_by(table, character)
-    )
-    edits = (
-        select(Edit.at, Edit.id, literal(True))
-        .join(Character)
-        .where(Character.campaign_id == table.campaign.id, literal(table.is_gm))
-    )
-    if character:
-        edits = edits.where(Character.id == character.id)
-    events = union_all(rolls, edits).subquery()
-    total = table.db.scalar(select(func.count()).select_from(events)) or 0
+    whose = _whose(table, character) | {"user": table.user_id}
+    counting, listing = _event_queries(for_gm=table.is_gm, of_character=character is not None)
+    total = table.db.scalar(counting, whose) or 0
     shown = Page.of(range(total), page, PAGE)
-    newest = select(events).order_by(events.c.at.desc(), events.c.is_edit, events.c.id.desc())
-    rows = table.db.execute(newest.offset(shown.number * PAGE).limit(PAGE)).all()
+    rows = table.db.execute(listing, whose | {"skip": shown.number * PAGE}).all()
     loaded = table.db.scalars(_ROLLS, {"ids": [row.id for row in rows if not row.is_edit]})
     past = {roll.id: _past_roll(table, roll) for roll in loaded}
     items = [
@@ -108,11 +102,11 @@ def reopen(table: Table, character_id: int | None, page: int) -> History:
 
 def luck(table: Table, character: str | None) -> Luck:
     named = naming.find(table, character) if character else None
-    public = select(Roll.dice, Roll.lots).where(
-        Roll.visibility == Visibility.PUBLIC, *_by(table, named)
-    )
+    theirs = _HERS if named else _HERE
+    public = select(Roll.dice, Roll.lots).where(Roll.visibility == Visibility.PUBLIC, theirs)
+    latest = public.order_by(Roll.id.desc()).limit(LUCK_ROLLS)
     faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    rolls = table.db.execute(public.order_by(Roll.id.desc()).limit(LUCK_ROLLS)).all()
+    rolls = table.db.execute(latest, _whose(table, named)).all()
     for dice, lots in rolls:
         for sides, face in _faces(dice, lots):
             faces[sides][face] += 1
@@ -120,11 +114,26 @@ def luck(table: Table, character: str | None) -> Luck:
     return Luck(name, len(rolls), dict(sorted(faces.items())), secret)
 
 
-def _by(table: Table, character: Character | None) -> list[ColumnElement[bool]]:
-    if character is None:
-        return [Roll.campaign_id == table.campaign.id]
+def _whose(table: Table, character: Character | None) -> dict[str, int]:
     # A public roll for an unlisted NPC went out under the GM's name, and stays so.
-    return [Roll.character_id == character.id, literal(not character.unlisted or table.is_gm)]
+    named = character is not None and (not character.unlisted or table.is_gm)
+    return {"campaign": table.campaign.id, "character": character.id if character and named else 0}
+
+
+@cache
+def _event_queries(*, for_gm: bool, of_character: bool) -> tuple[Select[int], Select[Any]]:
+    """How many rolls and edits there are, and a page of them. Only a GM sees edits."""
+    rolls = select(Roll.at, Roll.id, literal(False).label("is_edit"))
+    rolls = rolls.where(_HERS if of_character else _HERE)
+    edits = select(Edit.at, Edit.id, literal(True)).join(Character)
+    if of_character:
+        edits = edits.where(Character.id == bindparam("character"))
+    else:
+        edits = edits.where(Character.campaign_id == bindparam("campaign"))
+    seen = union_all(rolls, edits) if for_gm else rolls.where(log.visible_to(bindparam("user")))
+    events = seen.subquery()
+    newest = select(events).order_by(events.c.at.desc(), events.c.is_edit, events.c.id.desc())
+    return select(func.count()).select_from(events), newest.offset(bindparam("skip")).limit(PAGE)
 
 
 def _past_roll(table: Table, roll: Roll) -> PastRoll:

@@ -1,6 +1,6 @@
 """The log of rolls, and who may see each."""
 
-from sqlalchemy import ColumnElement, and_, or_, select, true
+from sqlalchemy import ColumnElement, and_, or_, select
 
 from campaign import limits
 from campaign.models import Character, Roll
@@ -40,12 +40,10 @@ def may_look(table: Table, roll: Roll) -> bool:
     return roll.visibility is Visibility.PUBLIC or own_secret or table.is_gm
 
 
-def visible(table: Table) -> ColumnElement[bool]:
+def visible_to(player: object) -> ColumnElement[bool]:
     """`may_look` as SQL. A strand roll goes with its strega, whoever pressed the button."""
-    if table.is_gm:
-        return true()
-    hers = Roll.character_id.in_(select(Character.id).where(Character.player_id == table.user_id))
-    own_secret = and_(Roll.visibility == Visibility.SECRET, Roll.member_id == table.user_id)
+    hers = Roll.character_id.in_(select(Character.id).where(Character.player_id == player))
+    own_secret = and_(Roll.visibility == Visibility.SECRET, Roll.member_id == player)
     return or_(
         Roll.visibility == Visibility.PUBLIC,
         and_(Roll.reading_id.is_(None), own_secret),
