@@ -81,6 +81,9 @@ class Table:
         if len(self.campaigns) == 1:
             return self.campaigns[0]
         tie = self.db.get(Channel, self.caller.channel_id)
+        backstage = [c for c in self.campaigns if c.gm_channel == self.caller.channel_id]
+        if len(backstage) == 1 and not tie:
+            return backstage[0]
         chosen = str(tie.campaign_id) if tie else self.caller.answers.get("campaign")
         by_id = {str(campaign.id): campaign for campaign in self.campaigns}
         if chosen not in by_id:

@@ -20,6 +20,7 @@ from cogs.kit.replies import Form, Reply
 from cogs.kit.request import Request
 from cogs.kit.text import bold
 from rules.alterances import AlteranceType, Onset, effects_of
+from rules.errors import Refusal
 
 CatalogueName = Annotated[str, Suggested(catalogue.suggestions)]
 TargetsAlterance = Annotated[str, Suggested(alterances.suggestions, "target")]
@@ -211,13 +212,19 @@ class Alterances(GroupCog, group_name="alterance", group_description="Alterances
         request: Request,
         name: CatalogueName | None = None,
         type: TypeChoice | None = None,  # noqa: A002
+        remove: bool = False,
     ) -> Reply:
         """Browse the Alterances on offer
 
         Args:
             name: Show just this one
             type: Show just this type
+            remove: Take the named one out of the campaign's own catalogue (GM)
         """
+        if remove:
+            if name is None:
+                raise Refusal("Give the name of the entry to remove.")
+            return Reply(f"Removed {bold(await request.write(catalogue.remove, name))}.")
         if name is None:
             return draw.catalogue(await request.read(catalogue.browse, type))
         design = await request.read(catalogue.look_up, name)

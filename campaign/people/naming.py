@@ -185,7 +185,7 @@ def _match(table: Table, typed: str) -> Character | None:
         return exact
     if typed.startswith("@"):
         return _of_typed_member(table, typed[1:])
-    candidates = known_names(table, typed)
+    candidates = known_names(table, typed.removesuffix("…"))  # Autocomplete shortens a long one.
     if len(candidates) > 1:
         more = len(candidates) - _MOST_CANDIDATES
         listed = [*candidates[:_MOST_CANDIDATES], *([f"{more:,} more"] if more > 0 else [])]

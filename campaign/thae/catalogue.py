@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
+from campaign import limits
 from campaign.models import Alterance, CatalogueEntry
 from campaign.table import Table
 from campaign.values import Page
@@ -49,13 +50,27 @@ def visible(table: Table, type_: AlteranceType | None = None) -> dict[str, Desig
     """By key, in order. A campaign's own entry hides a starter entry of the same name."""
     designs = {fold(design.name): design for design in starter()}
     if table.is_gm:
-        own = select(CatalogueEntry).where(CatalogueEntry.campaign_id == table.campaign.id)
+        own = select(CatalogueEntry).where(_own(table))
         designs |= {row.key: design_of(row) for row in table.db.scalars(own)}
     return {key: designs[key] for key in sorted(designs) if type_ in (None, designs[key].type)}
 
 
 def add(table: Table, design: Design) -> None:
+    held = table.db.scalar(select(func.count()).where(_own(table)))
+    limits.check_count((held or 0) + 1, limits.CATALOGUE, "A catalogue", "Alterances")
     table.db.add(CatalogueEntry(campaign_id=table.campaign.id, **columns_of(design)))
+
+
+def remove(table: Table, typed: str) -> str:
+    table.require_gm()
+    name = look_up(table, typed).name
+    entry = table.db.scalar(select(CatalogueEntry).where(_own(table)).filter_by(key=fold(name)))
+    if entry is None:
+        raise Refusal(f"{name} is a starter entry. Only the campaign's own can be removed.")
+    text = f"Remove {name} from the catalogue? Whoever bears it keeps it."
+    table.confirm(f"remove entry {table.campaign.id} {entry.key}", text)
+    table.db.delete(entry)
+    return name
 
 
 def browse(table: Table, type_: AlteranceType | None, page: int = 0) -> Listing:
@@ -73,3 +88,7 @@ def look_up(table: Table, typed: str) -> Design:
 
 def suggestions(table: Table, typed: str) -> list[str]:
     return [design.name for key, design in visible(table).items() if fold(typed) in key]
+
+
+def _own(table: Table) -> ColumnElement[bool]:
+    return CatalogueEntry.campaign_id == table.campaign.id

@@ -119,3 +119,15 @@ async def test_the_sheet_as_each_viewer(sorte):
         assert ("Marco" in npc, npc.message.embeds) == (True, [])
     shared = await (await sorte.ben("character sheet")).press("Share")
     assert (shared.private, shared.pinged, "Survival 3" in shared) == (False, set(), True)
+
+
+async def test_a_gm_removes_the_campaigns_own_entry_and_its_bearer_keeps_it(sorte):
+    await sorte.gm("alter", target="Tomas", name="Glas Bones", grants="bend light")
+    assert "GM" in await sorte.ben("alterance catalogue", name="Glas Bones", remove=True)
+    assert "starter" in await sorte.gm("alterance catalogue", name="Hound's Nose", remove=True)
+
+    asked = await sorte.gm("alterance catalogue", name="Glas Bones", remove=True)
+    assert await sorte.gm.types("alter", "name", "Glas B") == ["Glas Bones"]
+    await asked.press("Confirm")
+    assert await sorte.gm.types("alter", "name", "Glas B") == []
+    assert "bend light" in await sorte.ben("character sheet")

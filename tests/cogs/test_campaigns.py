@@ -146,3 +146,13 @@ async def test_forgetme_leaves_no_trace_in_any_campaign(sorte):
     assert sorte.sql("SELECT player_id FROM characters WHERE name = 'Gianina'") == [(None,)]
     assert "Gianina" in await sorte.gm("history")
     assert "Tomas" in await sorte.ben("castlots")
+
+
+async def test_an_untied_gm_channel_belongs_to_its_campaign(game):
+    other, backstage = (game.guild.create_text_channel(name) for name in ("other", "backstage"))
+    await game.env.settle()
+    await game.gm("campaign create", name="Vodacce")
+    await game.gm.at(other)("campaign create", name="Aevryn")
+    await game.gm("campaign settings", gm_channel=backstage)
+    shown = await game.gm.at(backstage)("campaign show")
+    assert shown.content.startswith("Vodacce")

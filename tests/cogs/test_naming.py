@@ -79,3 +79,11 @@ async def test_more_people_than_autocomplete_can_offer(sorte):
     assert await sorte.ann.types("readstrand", "target", "26") == ["Extra 0026"]
     assert "".join(await pages(await sorte.ann("character list"))).count("Extra") == 26
     await refused(sorte, sorte.ann("character sheet", character="extra"), "16 more")
+
+
+async def test_a_name_that_autocomplete_had_to_shorten_still_matches(sorte):
+    name = "Zed " + "🎭" * 60
+    await sorte.gm("character create", name=name, npc=True)
+    [offered] = await sorte.gm.types("character sheet", "character", "Zed")
+    assert offered != name
+    assert name in await sorte.gm("character sheet", character=offered)
