@@ -1,5 +1,6 @@
 """Reading a file of any kind. It is slow and needs no campaign, so it runs in no transaction."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from campaign.files.whole.records import Part
 from campaign.files.whole.staging import Staged
 
 _LOOK_AHEAD = 4_096
+# An export with something pasted above it is still best explained as broken JSON.
+_JSON = re.compile(r'\{|\[\s*[\[{]|.*"format"\s*:', re.DOTALL)
 
 
 def read(data: bytes) -> Sheets | Staged | Part:
@@ -24,7 +27,7 @@ def read(data: bytes) -> Sheets | Staged | Part:
         if not start:
             raise BadFile.because("The file is empty.")
         text.seek(0)
-        if not start.startswith("{"):
+        if not _JSON.match(start):
             return parsing.parse([(None, delimited.rows_of(text))])
     with _staging([data]) as staged:
         if (part := staged.part) is None:

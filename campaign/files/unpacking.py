@@ -97,7 +97,7 @@ def _chunks(opener: Opener) -> Iterator[bytes]:
 def _encoding(opener: Opener) -> str:
     start = next(_chunks(opener), b"")
     declared = next((name for marks, name in _MARKS.items() if start.startswith(marks)), None)
-    if declared is None and b"\0" in start[:100]:
+    if declared is None and start[:20].count(0) > 2:  # UTF-16 with no mark.
         declared = "utf-16-be" if start[0:100:2].count(0) > start[1:100:2].count(0) else "utf-16-le"
     if _decodes(opener, declared or "utf-8"):
         return declared or "utf-8"

@@ -19,6 +19,7 @@ _BLANKS = ("-", "--", "n/a", "na", "null")
 # Three digits after the mark might be thousands.
 _WHOLE = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}[.,]\d{3}")
+_EXPONENT = re.compile(r"[+-]?\d(?:\.\d+)?E[+-]\d\d", re.IGNORECASE)
 _YEARS = re.compile(r"(?<=\d) ?(?:years?|yrs?|y)$", re.IGNORECASE)
 
 
@@ -33,6 +34,8 @@ def whole_number(least: int, most: int) -> Reader[int]:
             return None
         if _THOUSANDS.fullmatch(typed):
             raise Refusal(f"“{typed}” could be thousands or a decimal. Write only the digits.")
+        if _EXPONENT.fullmatch(typed):
+            typed = f"{float(typed):.15g}"
         if not (match := _WHOLE.fullmatch(typed)):
             raise Refusal(f"“{shortened(cell)}” is not a whole number.")
         if not least <= (number := int(match[1] + match[2])) <= most:
@@ -56,7 +59,7 @@ def text(what: str, most: int) -> Reader[str]:
 
 def _choice(meanings: Mapping[str, T], offered: str) -> Reader[T]:
     def read(cell: str) -> T | None:
-        key = key_of(cell[: limits.NAME])
+        key = key_of(cell[: limits.NAME]).removesuffix(".")
         if key not in meanings and key not in (*_BLANKS, "none", "unknown"):
             raise Refusal(f"“{shortened(cell)}” is not {offered}.")
         return meanings.get(key)

@@ -13,6 +13,7 @@ Line = tuple[int, Sequence[str]]
 """A row's number and its cells."""
 
 WIDEST = 256
+LAST_ROW = 2**20  # As in a spreadsheet.
 LOWEST_HEADER = 30
 
 
@@ -39,7 +40,7 @@ REQUIRED = {
     Kind.STRANDS: ("first", "second", "suit"),
     Kind.ALTERANCES: ("name",),
 }
-REMARKS = ("note", "notes", "comment", "comments", "description", "player")
+REMARKS = ("note", "notes", "comment", "comments", "remarks", "description", "player")
 """Columns that a cast list often has, and that are plainly no stats."""
 
 _SPELLINGS = {name.replace("_", ""): name for names in COLUMNS.values() for name in names} | {

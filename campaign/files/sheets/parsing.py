@@ -1,5 +1,6 @@
 """From rows of text to `Sheets`, or to faults by row and column."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -17,9 +18,12 @@ from rules.errors import Refusal
 from rules.stats import KNOWN_STATS, canonical
 from rules.words import fold, near_miss
 
-_MOST_ROWS = {Kind.CAST: limits.CHARACTERS * 2, Kind.STRANDS: limits.STRANDS * 2}
-"""A row may be there twice. The campaign's own limits are checked once repeats are joined."""
-_MOST_ALTERANCE_ROWS = 50_000
+# With room for repeats. The campaign's own limits are checked once those are joined.
+_MOST_ROWS = {
+    Kind.CAST: limits.CHARACTERS * 2,
+    Kind.STRANDS: limits.STRANDS + 10_000,
+    Kind.ALTERANCES: 20_000,
+}
 
 _NO_HEADER = (
     "I found no header row. A cast list needs the column name; strands need first, second and "
@@ -76,7 +80,18 @@ class _Sheet:
         for number, cells in chain(start[len(above) + 1 :], filled):
             if cells != header[1]:  # Pasting one table under another repeats the header.
                 self._row(Place(self.title, number), kind, columns, cells)
+        self._drop_totals()
         return True
+
+    def _drop_totals(self) -> None:
+        cast = [row for row in self.read.cast if row.place.sheet == self.title]
+        if len(cast) < 2 or fold(cast[-1].name).rstrip(":") not in ("total", "totals", "sum"):
+            return
+        sums: Counter[str] = Counter()
+        for row in cast[:-1]:
+            sums.update(row.stats)
+        if cast[-1].stats and all(sums[stat] == value for stat, value in cast[-1].stats.items()):
+            self._note(f"Row {self.read.cast.pop().place.row} holds totals, so it is left out.")
 
     def _columns(self, cells: Sequence[str]) -> tuple[Kind, dict[int, _Column]]:
         if any(cell.strip() for cell in cells[headers.WIDEST :]):
@@ -155,11 +170,11 @@ class _Sheet:
                 self.read.alterances.append(rows.alterance_row(place, values))
         except BadCell as bad:
             self.faults.add(place.fault(bad.column, bad))
-        if len(getattr(self.read, kind)) > _MOST_ROWS.get(kind, _MOST_ALTERANCE_ROWS):
+        if len(getattr(self.read, kind)) > _MOST_ROWS[kind]:
             raise BadFile.because(
                 f"There are too many rows. A campaign holds at most {limits.CHARACTERS:,} "
                 f"characters and {limits.STRANDS:,} strands, and a file "
-                f"{_MOST_ALTERANCE_ROWS:,} Alterances."
+                f"{_MOST_ROWS[Kind.ALTERANCES]:,} Alterances."
             )
 
     def _note(self, text: str) -> None:

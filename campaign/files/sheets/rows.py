@@ -22,7 +22,7 @@ class Place(NamedTuple):
     row: int
 
     def fault(self, column: str | None, problem: object) -> Fault:
-        return Fault(str(problem), self.sheet, self.row, column)
+        return Fault(str(problem), self.sheet, self.row, column or None)
 
 
 class BadCell(Refusal):
@@ -109,6 +109,8 @@ def cast_row(place: Place, values: Mapping[str, Any], stats: dict[str, int]) -> 
         stat = spellings.get(cells.key_of(typed), typed)
         if stats.setdefault(stat, value) != value:
             raise BadCell("stats", f"That gives {stat} twice, as {stats[stat]} and {value}.")
+    if len(stats) > limits.STATS:
+        raise BadCell("", f"A sheet holds at most {limits.STATS} stats.")
     get = values.get
     return CastRow(place, values["name"], get("mastery"), get("npc"), get("unlisted"), stats)
 

@@ -1,22 +1,24 @@
 """A look through each part of a workbook before openpyxl, which trusts it, builds anything."""
 
+import string
 import zipfile
 from dataclasses import dataclass, field
 from typing import IO, Any
 from xml.parsers import expat
 
-from openpyxl.utils import coordinate_to_tuple
+from openpyxl.utils import column_index_from_string, coordinate_to_tuple
 
 from campaign.files.faults import BadFile
 from campaign.files.sheets.cells import Unreadable
-from campaign.files.sheets.headers import WIDEST
-from campaign.files.unpacking import MIB
+from campaign.files.sheets.headers import LAST_ROW, WIDEST
+from campaign.files.unpacking import LARGEST_UNPACKED, MIB
 
 _DEEPEST = 32
 _MOST_ELEMENTS = 4_000_000
 _MOST_OPENINGS = 100
 # openpyxl streams sheets and strings, but keeps the shell of each row. Other parts it loads whole.
 _MOST_SHELLS = 200_000
+_MOST_TEXT_KEPT = 20 * MIB
 _LARGEST_ROW = MIB
 _LARGEST_LOADED = MIB
 
@@ -38,6 +40,7 @@ class Survey:
     """By row, then column."""
     _open: list[str] = field(default_factory=list)
     _shells: int = 0
+    _text_kept: int = 0
     _bytes_in_row: int = 0
     _cell: dict[str, str] = field(default_factory=dict)
     _awaits_result: bool = False
@@ -61,27 +64,31 @@ class Survey:
         self._open.append(tag)
         if len(self._open) > _DEEPEST or self._shells > _MOST_SHELLS:
             _refuse()
-        if tag == "c":
+        if tag == "row" and float(attributes.get("r", 0)) > LAST_ROW:
+            _refuse()
+        elif tag == "c":
             self._cell, self._awaits_result = attributes, False
         elif tag == "f":
             self._awaits_result = self._cell.get("t") != "str"  # Text may rightly be empty.
 
-    def _text(self, _text: str) -> None:
-        if self._open[-1] in ("v", "t") and "c" in self._open:
+    def _text(self, text: str) -> None:
+        if "row" not in self._open:
+            self._text_kept += len(text)
+            if self._text_kept > _MOST_TEXT_KEPT:
+                _refuse()
+        elif self._open[-1] in ("v", "t"):
             self._awaits_result = False
-            self.width = max(self.width, self._place()[1])
+            letters = self._cell.get("r", "").rstrip(string.digits)
+            self.width = max(self.width, column_index_from_string(letters) if letters else WIDEST)
 
     def _end(self, _name: str) -> None:
         if self._open.pop() == "c" and (self._awaits_result or self._cell.get("t") == "e"):
-            row, column = self._place()
+            row, column = coordinate_to_tuple(self._cell["r"])
             self.width = max(self.width, column)
             self.flaws.setdefault(row, {})[column] = (
                 _UNCALCULATED if self._awaits_result else _ERROR
             )
             self._shells += 1
-
-    def _place(self) -> tuple[int, int]:
-        return coordinate_to_tuple(self._cell["r"]) if "r" in self._cell else (0, WIDEST)
 
 
 class SurveyedArchive(zipfile.ZipFile):
@@ -92,6 +99,13 @@ class SurveyedArchive(zipfile.ZipFile):
         self.surveys: dict[Any, Survey] = {}
         self._openings = 0
         self._elements = 0
+        self._characters = 0
+
+    def spend(self, characters: int) -> None:
+        """Cells can share one long string, so what a workbook reads as has its limit too."""
+        self._characters += characters
+        if self._characters > LARGEST_UNPACKED:
+            _refuse()
 
     def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
         entry = self.getinfo(name) if isinstance(name, str) else name

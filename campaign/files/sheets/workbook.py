@@ -12,9 +12,9 @@ from openpyxl.utils.escape import unescape
 from campaign.files.faults import BadFile, Fault
 from campaign.files.sheets.cells import Unreadable
 from campaign.files.sheets.headers import WIDEST, Line
-from campaign.files.sheets.survey import Survey, SurveyedArchive
+from campaign.files.sheets.survey import SurveyedArchive
 
-_LAST_ROW = 2**20
+_COST_OF_A_ROW = 50
 _DATE = Unreadable("The spreadsheet has made this a date. Format it as text and type it again.")
 
 
@@ -32,20 +32,22 @@ def sheets_of(data: bytes) -> Iterator[tuple[str, Iterator[Line] | None]]:
         parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     for sheet in reader.wb.worksheets:
         shown = sheet.sheet_state == "visible"
-        yield sheet.title, _rows(sheet, archive.surveys[parts[sheet.title]]) if shown else None
+        yield sheet.title, _rows(sheet, archive, parts[sheet.title]) if shown else None
 
 
-def _rows(sheet: Any, survey: Survey) -> Iterator[Line]:
+def _rows(sheet: Any, archive: SurveyedArchive, part: str) -> Iterator[Line]:
+    survey = archive.surveys[part]
     if survey.width > WIDEST:
         raise BadFile([Fault(f"A table is at most {WIDEST} columns wide.", sheet.title)])
     sheet.reset_dimensions()  # What a sheet claims is often wrong, and sometimes vast.
     with _explained():
         for number, values in enumerate(sheet.iter_rows(max_col=survey.width, values_only=True), 1):
-            if number > _LAST_ROW:
-                raise BadFile([Fault(f"A table is at most {_LAST_ROW:,} rows.", sheet.title)])
             flaws = survey.flaws.get(number, {})
+            cells = []
             if flaws or values.count(None) < len(values):
-                yield number, [flaws.get(n) or _text(value) for n, value in enumerate(values, 1)]
+                cells = [flaws.get(n) or _text(value) for n, value in enumerate(values, 1)]
+            archive.spend(_COST_OF_A_ROW + survey.width + sum(map(len, cells)))
+            yield number, cells
 
 
 def _text(value: object) -> str:

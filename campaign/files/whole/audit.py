@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select, union_all
 
 from campaign import limits
 from campaign.files.faults import Fault, Faults
+from campaign.files.whole.records import MOST_ENTRIES
 from campaign.files.whole.sections import LISTS, NUMBERED, counts
 from campaign.files.whole.staging import STAGED
 from campaign.models import Alterance, Campaign, Character, LedgerEntry, Macro, Strand
@@ -38,7 +39,8 @@ def _references(sql: Connection) -> Iterator[Fault]:
 
 def _sizes(sql: Connection) -> Iterator[Fault]:
     held = counts(sql, STAGED)
-    for name, most in (("characters", limits.CHARACTERS), ("strands", limits.STRANDS)):
+    sizes = {"characters": limits.CHARACTERS, "strands": limits.STRANDS, "catalogue": MOST_ENTRIES}
+    for name, most in sizes.items():
         if held[name] > most:
             yield Fault(f"A campaign holds at most {most:,}, and this has {held[name]:,}.", name)
     top_ends = union_all(

@@ -1,5 +1,6 @@
 """Whether a stored roll is one that the dice could have made."""
 
+import re
 from collections.abc import Iterable
 from random import Random
 
@@ -13,6 +14,7 @@ from rules.rolls import Plan, Rolled
 
 _LARGEST = 10**7  # Far past any sum of the numbers that an expression can hold.
 _MOST_STEPS = 10
+_UNSTORABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _IMPOSSIBLE = "Those dice could not have come from that roll."
 
 
@@ -86,4 +88,4 @@ def _modest(*numbers: int) -> bool:
 
 
 def _tidy(*texts: str) -> bool:
-    return all(len(text) <= limits.LABEL and "\n" not in text for text in texts)
+    return all(len(text) <= limits.LABEL and not _UNSTORABLE.search(text) for text in texts)

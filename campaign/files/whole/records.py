@@ -47,6 +47,7 @@ from rules.words import fold
 FORMAT = "moirai-campaign"
 VERSION = 1
 MOST_PARTS = 10
+MOST_ENTRIES = 10_000  # In the catalogue, all of which /alter loads.
 
 _LONGEST_SPAN = 3 * LAST_YEAR * YEAR  # The whole calendar, and the oldest strand before that.
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)

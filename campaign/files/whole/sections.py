@@ -1,5 +1,6 @@
 """Which table each list of an export stands for, and one campaign's rows as records."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
@@ -100,6 +101,8 @@ def digest(sql: Connection, campaign_id: int) -> str:
     """Leaves out the players' names, which are Discord's to change."""
     hashed = sha256()
     for section, text in dump(sql, campaign_id):
-        if section is not PLAYERS:
+        if section.record is records.Character:  # An editor may have sorted the stats.
+            hashed.update(json.dumps(json.loads(text), sort_keys=True).encode())
+        elif section is not PLAYERS:
             hashed.update(f"{section.name} {text}\n".encode())
     return hashed.hexdigest()

@@ -115,7 +115,7 @@ class Staged:
 
 
 def _check_version(version: object) -> None:
-    if type(version) in (int, float) and version == VERSION:
+    if str(version).removesuffix(".0") == str(VERSION):
         return
     raise BadFile.because(
         f"That export is in format version {shortened(str(version))}, and this bot reads "
