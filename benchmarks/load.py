@@ -3,7 +3,6 @@
 import asyncio
 import os
 import shutil
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -13,10 +12,10 @@ from time import monotonic
 import psutil
 
 from benchmarks import stored
-from benchmarks.figures import Figure, WrongAnswer
+from benchmarks.figures import Figure, WrongAnswer, expect
 from benchmarks.play import Player
 from benchmarks.seeding import PLAYER_ID, SMALL, seed
-from benchmarks.wire.exchange import DEADLINE, Exchange
+from benchmarks.wire.exchange import DEADLINE
 from benchmarks.wire.payloads import server_id
 from benchmarks.wire.standin import StandIn
 from benchmarks.wire.users import User
@@ -66,22 +65,21 @@ async def measure(
         # A shard answers only once it has taken in all of its servers.
         for player in players[: discord.shard_count]:
             await player.cast_lots()
+        discord.rest.exchanges.clear()
         bot.cpu_percent()
-        outcomes = await _play(players, rng, rate, seconds)
+        failures = await _play(players, rng, rate, seconds)
         busy = bot.cpu_percent()
         watching.cancel()
-    answered = [one.latency for one in outcomes if isinstance(one, Exchange) and one.latency]
-    failures = Counter(type(one).__name__ for one in outcomes if isinstance(one, Exception))
+    latencies = [one.latency for one in discord.rest.exchanges.values() if one.latency]
     lost = sum(max(SMALL.rolls + p.rolls - stored.count(p.file, "rolls"), 0) for p in players)
-    percentiles = quantiles(answered, n=100)
-    spread = (
-        f"median {percentiles[49] * 1e3:.1f} ms, 99th percentile {percentiles[98] * 1e3:.0f} ms"
-    )
-    traffic = f"of {len(outcomes):,} commands in {seconds} s, on {servers:,} servers"
+    percentiles = [cut * 1e3 for cut in quantiles(latencies, n=100)]
+    spread = f"median {percentiles[49]:.1f} ms, 99th percentile {percentiles[98]:.0f} ms"
+    traffic = f"of {rate * seconds:,} commands in {seconds} s, on {servers:,} servers"
+    first_failure = f". The first: {failures[0]}" if failures else ""
     return [
-        Figure("load_unanswered", failures.total(), f"{traffic} {dict(failures) or ''}", most=0),
+        Figure("load_unanswered", len(failures), traffic + first_failure, most=0),
         Figure("load_lost_rolls", lost, f"of {sum(p.rolls for p in players):,} shown", most=0),
-        Figure("load_slowest_seconds", max(answered), spread, most=DEADLINE),
+        Figure("load_slowest_seconds", max(latencies), spread, most=DEADLINE),
         Figure("load_peak_rss_mb", peaks.megabytes, f"using {busy:.0f}% of a core", most=300),
         Figure("load_peak_threads", peaks.threads, most=_MOST_THREADS),
         Figure("load_peak_descriptors", peaks.descriptors, most=_MOST_DESCRIPTORS),
@@ -96,21 +94,23 @@ def _copy(folder: Folder, original: int, others: list[int]) -> None:
             os.fsync(copy)  # Or else the bot's first commit to each file would pay for this.
 
 
-async def _play(
-    players: list[Player], rng: Random, rate: int, seconds: int
-) -> list[Exchange | Exception]:
-    """Arrival times are random, so commands bunch up as real ones do."""
+async def _play(players: list[Player], rng: Random, rate: int, seconds: int) -> list[Exception]:
+    """Arrival times are random, so commands bunch up as real ones do. Returns the failures."""
+    failures: list[Exception] = []
 
-    async def move() -> Exchange | Exception:
+    async def move() -> None:
         [chosen] = rng.choices(list(MIX), list(MIX.values()))
         try:
-            return await chosen(rng.choice(players))
+            await chosen(rng.choice(players))
         except (TimeoutError, WrongAnswer) as failure:
-            return failure
+            failures.append(failure)
 
     arrivals = sorted(rng.uniform(0, seconds) for _ in range(rate * seconds))
-    start, moves = monotonic(), []
-    for arrival in arrivals:
-        await asyncio.sleep(start + arrival - monotonic())
-        moves.append(asyncio.create_task(move()))
-    return await asyncio.gather(*moves)
+    start = monotonic()
+    async with asyncio.TaskGroup() as moves:
+        for arrival in arrivals:
+            await asyncio.sleep(start + arrival - monotonic())
+            moves.create_task(move())
+        took = monotonic() - start
+    expect(took < seconds + 1, f"the stand-in to send everything in {seconds} s", took)
+    return failures

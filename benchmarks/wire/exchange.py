@@ -31,7 +31,7 @@ class Exchange(Watched):
         super().__init__()
         self.event = event
         self.latency: float | None = None
-        """Seconds from the gateway event to the first response, once one has been accepted."""
+        """Seconds from the gateway event to the first response, even one that was too late."""
         self.response: Response | None = None
         self.choices: list[str] = []
         self.rejections: list[Code] = []
@@ -41,7 +41,8 @@ class Exchange(Watched):
         self._sent_at = perf_counter()
 
     def __repr__(self) -> str:
-        return f"{self.event['data']}: {self.response}, {self._messages}, {self.rejections}"
+        asked = self.event["data"].get("name") or self.event["data"].get("custom_id")
+        return f"{asked} (accepted {self.response}, {self._messages}; rejected {self.rejections})"
 
     # What the user sees
 
@@ -56,7 +57,7 @@ class Exchange(Watched):
     async def acknowledged(self) -> float:
         """The latency. A response that missed the deadline is an error."""
         await self.until(lambda: self.response or self.rejections)
-        if self.latency is None:
+        if self.response is None or self.latency is None:
             raise TimeoutError(f"The first response came too late: {self!r}")
         return self.latency
 
@@ -76,9 +77,10 @@ class Exchange(Watched):
         waited = perf_counter() - self._sent_at
         if self.response:
             raise self._reject(Code.ALREADY_ACKNOWLEDGED)
+        self.latency = self.latency or waited
         if waited > DEADLINE:
             raise self._reject(Code.UNKNOWN_INTERACTION)
-        self.response, self.latency = kind, waited
+        self.response = kind
         self.choices = [choice["value"] for choice in upload.body.get("choices", ())]
         if kind in (Response.channel_message, Response.deferred_channel_message):
             self._original = self._new_message(upload)

@@ -42,7 +42,7 @@ class Rest(Watched):
         await self.until(lambda: not any(self._faults.values()))
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard], client_max_size=2 * payloads.UPLOAD_LIMIT)
+        app = web.Application(middlewares=[self._guard])
         webhook = "/webhooks/{application}/{token}"
         app.add_routes(
             [

@@ -29,7 +29,7 @@ class StandIn:
         self.rest = Rest(self.token, self.shard_count)
         self.processes: list[Process] = []
         self._attachments: dict[str, bytes] = {}
-        app = web.Application()
+        app = web.Application(client_max_size=2 * payloads.UPLOAD_LIMIT)
         app.router.add_get("/gateway", self.gateway.connect)
         app.router.add_get("/attachments/{id}/{name}", self._download)
         app.add_subapp("/api", self.rest.application())

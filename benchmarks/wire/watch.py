@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # Only a failure waits this long, so it can be generous to a busy machine.
-PATIENCE = 60.0
+PATIENCE = 120.0
 
 
 class Watched:

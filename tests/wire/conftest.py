@@ -32,9 +32,10 @@ def new_table(running):
     unused = iter(SERVER_IDS)
 
     async def new_table(size=SMALL):
+        """With no size, a server that has never used the bot."""
         server = next(unused)
-        seeded = await seed(running.data_dir, {server: size})
-        return Table(running, server, seeded[server])
+        seeded = await seed(running.data_dir, {server: size} if size else {})
+        return Table(running, server, seeded.get(server))
 
     return new_table
 

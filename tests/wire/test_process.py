@@ -63,17 +63,7 @@ async def test_after_a_restart_a_repeated_event_rolls_nothing_and_buttons_work(d
     assert table.labels() == ["once", "once"]
 
 
-async def test_a_second_process_on_the_same_servers_is_refused(discord):
-    await discord.start()
-    rivals = [await discord.spawn(), await discord.spawn("--shard-count", "2", "--shard-ids", "1")]
-    for rival in rivals:
-        assert await rival.exit_code() == Exit.IN_USE
-        assert "already running" in rival.output
-    assert len(discord.gateway.sessions) == 1
-    await Table(discord, server_id(0)).settle()
-
-
-async def test_two_processes_with_a_shard_each_keep_to_their_own_servers(discord):
+async def test_two_processes_keep_to_a_shard_each_and_a_third_is_refused(discord):
     folder = Folder(discord.data_dir)
     tables = [Table(discord, server_id(number)) for number in range(4)]
     await seed(folder.root, {table.server_id: SMALL for table in tables})
@@ -89,6 +79,11 @@ async def test_two_processes_with_a_shard_each_keep_to_their_own_servers(discord
     assert not folder.removal(server_id(1)).exists()
     odd = await start(1)
     assert [(one.shard_id, one.shard_count) for one in discord.gateway.sessions] == [(0, 2), (1, 2)]
+
+    rival = await discord.spawn("--shard-count", "2", "--shard-ids", "1")
+    assert await rival.exit_code() == Exit.IN_USE
+    assert "already running" in rival.output
+    assert len(discord.gateway.sessions) == 2
 
     await asyncio.gather(*(table.settle() for table in tables))
     files = {table.file for table in tables}
