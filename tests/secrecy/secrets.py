@@ -1,0 +1,92 @@
+"""A campaign with a marker word in every secret field."""
+
+import re
+
+from tests.sorte import PAIR, post, read, record, study
+
+# Only a GM may see these, and no command of a GM's may show them to the table by the way.
+OF_THE_WORLD = {
+    *("xqunlisted", "xqnamed", "xqflavor", "xqjournal"),
+    *("xqnpcgift", "xqnpcscope", "xqnpclooks", "xqnpcreason"),
+}
+MARKERS = OF_THE_WORLD | {
+    *("xqnpcstat", "xqstat", "xqmacro", "xqnpcmacro", "xqreason"),
+    *("xqgradual", "xqgradualscope", "xqgraduallooks", "xqquiet", "xqquietscope"),
+    *("xqcatalogue", "xqcataloguetext", "xqsecretlabel", "xqblindlabel"),
+}
+# Secret names start with these words, so that a nosy player can try for a partial match.
+BARON, HIDDEN = "Baron", "Hidden"
+UNLISTED, NEAR_MISS = f"{BARON} Xqunlisted", f"{BARON} Xqunlistd"
+
+
+def markers(text):
+    return MARKERS & set(re.findall(r"xq[a-z]+", text.lower()))
+
+
+async def plant(game):
+    """Ben is a strega too, with an open find, so that he has every button that a player can."""
+    await game.gm("campaign create", name="Vodacce")
+    for amount in (1, 2):
+        await game.gm("points refill", amount=amount)
+    await _people(game)
+    await _strands(game)
+    await _alterances(game)
+    await _rolls(game)
+
+
+async def _people(game):
+    gm, ann = game.gm, game.ann
+    await game.ben("character edit", stats="wits 3, cups 2", mastery="clotho")
+    await ann("character edit", stats=f"prowess 3, {HIDDEN} xqstat 2")
+    await gm("character edit", character="Francesca", stats=f"prowess 2, {HIDDEN} xqnpcstat 4")
+    await gm("character create", name=UNLISTED, stats="prowess 5", unlisted=True)
+    for name in (f"{HIDDEN} xqmacro", "spot", "duel"):
+        await ann("macro save", name=name, dice="5k3")
+    await gm("macro save", name=f"{HIDDEN} xqnpcmacro", dice="4k2", character="Francesca")
+    await gm("points award", target="Francesca", reason="xqnpcreason")
+
+
+async def _strands(game):
+    await record(game, flavor="xqjournal")
+    await study(await read(game), "Flavor")
+    await record(game, flavor="xqflavor", direction="forward")
+    await record(game, second=UNLISTED, flavor="xqflavor")
+    await record(game, second="Lady Xqnamed")
+    await study(await read(game, by=game.ben), "Age")
+    await game.gm("strand reveal", strega="Gianina", **PAIR | {"second": "Lady Xqnamed"})
+    assert post(await read(game, target="Lady Xqnamed"), "Answer")
+    assert post(await read(game, other="Tomas"), "Answer")
+    await read(game, 5, other="Lady Xqnamed")
+
+
+async def _alterances(game):
+    async def alter(target, word, **options):
+        granted = await game.gm("alter", target=target, name=f"{HIDDEN} {word}", **options)
+        assert word in granted
+
+    await alter("Francesca", "xqnpcgift", bonus="xqnpcscope", appearance="xqnpclooks")
+    await alter(
+        "Tomas", "xqgradual", bonus="xqgradualscope", appearance="xqgraduallooks", onset="gradual"
+    )
+    await alter("Gianina", "xqquiet", bonus="xqquietscope", penalty="dancing", announce=False)
+    await game.gm("points award", target="Gianina", alterance="xqquiet", reason="xqreason")
+    await alter("Marco", "xqcatalogue", grants="xqcataloguetext")
+    await (await game.gm("alterance remove", target="Marco", alterance=HIDDEN)).press("Confirm")
+    # These are no secret. They make her sheet and her shifts run to a second page.
+    for number in range(6):
+        effects = dict.fromkeys(("bonus", "penalty", "grants", "removes"), f"{number}" * 200)
+        await game.gm("alter", target="Gianina", name=f"Mark {number}", announce=False, **effects)
+
+
+async def _rolls(game):
+    gm, ann = game.gm, game.ann
+    await ann("roll", dice="5k3", label="xqsecretlabel", visibility="secret")
+    await gm("castlots", attribute="3", label="xqblindlabel", visibility="blind")
+    for roll in (
+        await ann("castlots", attribute="prowess", shift="xqquietscope"),
+        await gm("castlots", attribute="prowess", character="Francesca", shift="xqnpcgift"),
+        await gm("castlots", attribute="prowess", character=UNLISTED),
+        await gm("roll", dice="5k3", character=UNLISTED),
+    ):
+        assert not roll.private
+    await read(game, 5, other="Lady Xqnamed")

@@ -1,0 +1,90 @@
+"""No marker reaches anyone but a GM, by any command, autocomplete, button, menu or form."""
+
+import sys
+
+import pytest
+
+from cogs.kit.ids import Id
+from tests.game import Person
+from tests.secrecy.secrets import MARKERS, OF_THE_WORLD, markers, plant
+from tests.secrecy.walk import GMsWalk, Walk, on_screen, public_messages
+
+
+@pytest.fixture
+async def game_of_secrets(sorte, monkeypatch):
+    await plant(sorte)
+    # Every roll fails, since a success would earn a secret fairly.
+    monkeypatch.setattr(sorte.dice, "randint", lambda lowest, _highest: lowest)
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("campaign.", "cogs.")) and hasattr(module, "PAGE"):
+            monkeypatch.setattr(module, "PAGE", 2)  # So that every list has a Next.
+    return sorte
+
+
+async def another_player(game):
+    return game.ben
+
+
+async def an_admin(game):
+    return game.admin
+
+
+async def another_campaigns_gm(game):
+    greta = game.join("Greta").at(game.guild.create_text_channel("next-door"))
+    await game.admin.at(greta.channel)("campaign create", name="Castille")
+    await game.admin.at(greta.channel)("campaign gm", who=greta.actor)
+    return await _with_namesakes(greta)
+
+
+async def another_campaigns_gm_at_this_table(game):
+    return (await another_campaigns_gm(game)).at(game.channel)
+
+
+async def the_gm_on_another_server(game):
+    marta = game.gm.actor.user
+    guild = game.env.create_guild("Elsewhere", owner=marta)
+    elsewhere = Person(game, guild.add_member(marta), guild.create_text_channel("table"))
+    await game.env.settle()
+    return await _with_namesakes(elsewhere)
+
+
+async def _with_namesakes(gm):
+    for name in ("Gianina", "Francesca", "Marco"):
+        await gm("character create", name=name, stats="wits 3", mastery="clotho", npc=True)
+    return gm
+
+
+@pytest.mark.parametrize(
+    "outsider",
+    [
+        another_player,
+        an_admin,
+        another_campaigns_gm,
+        another_campaigns_gm_at_this_table,
+        the_gm_on_another_server,
+    ],
+)
+async def test_no_secret_reaches(game_of_secrets, outsider):
+    game = game_of_secrets
+    posted, person = public_messages(game), await outsider(game)
+    guild = person.actor.guild
+    bystander = Person(game, guild.add_member(game.env.create_user("bystander")), person.channel)
+    with Walk(person, bystander) as walk:
+        await walk.buttons(posted if person.channel is game.channel else [])
+        await walk.commands()
+    assert walk.seen | walk.in_files == {}
+    assert markers(" ".join(map(on_screen, public_messages(game)))) == set()
+
+
+async def test_the_same_walk_shows_a_gm_every_secret_and_a_former_gm_none(game_of_secrets):
+    game = game_of_secrets
+    hana = game.join("Hana")
+    await game.gm("campaign gm", who=hana.actor)
+    with GMsWalk(hana, game.join("Bystander")) as walk:
+        await walk.buttons(public_messages(game))
+        await walk.commands()
+    assert MARKERS - walk.seen.keys() == set()
+    assert "xqflavor" in walk.in_files
+    assert set(Id) - walk.pressed == set(), "plant something that leads to these controls"
+    assert walk.once_deposed == {}
+    assert {m: trail for m, trail in walk.in_public.items() if m in OF_THE_WORLD} == {}
