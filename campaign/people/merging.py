@@ -41,11 +41,12 @@ def merge(table: Table, character: str, into: str) -> Merged:
         raise Refusal(f"Both of those are {kept.name}. Name two characters.")
     if old.player_id:
         raise Refusal(f"{old.name} is a player's character. Only an NPC can be merged away.")
+    handed = f"{kept.name}'s player gets {old.name}'s sheet and journal. " if kept.player_id else ""
     table.confirm(
         f"merge {old.id} {kept.id}",
         f"Merge {old.name} into {kept.name}? Players who know {old.name} will see the name "
         f"{kept.name} instead. Strands and readings between the two are dropped, and where they "
-        f"disagree {kept.name}'s record stands. This can't be undone.",
+        f"disagree {kept.name}'s record stands. {handed}This can't be undone.",
     )
     _move_sheet(table, old, kept)
     _move_strands(table, old, kept)
@@ -104,6 +105,5 @@ def _move_acquaintances(table: Table, old: Character, kept: Character) -> None:
             kept if row_id == old.id else table.db.get_one(Character, row_id)
             for row_id in (row.character_id, row.person_id)
         )
-        if knower is not person:
-            moved = naming.introduce(table, knower, person)
-            moved.familiarity = moved.familiarity or row.familiarity
+        if knower is not person and not naming.introduce(table, knower, person):
+            naming.introduce(table, knower, person, row.familiarity)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 
 from sqlalchemy import ColumnElement, Select, and_, bindparam, func, or_, select
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import aliased
 
 from campaign import limits
@@ -13,6 +14,7 @@ from campaign.models import Acquaintance, Character, Member, Seat
 from campaign.table import Table
 from campaign.values import Identity
 from rules.errors import Refusal
+from rules.strands import Familiarity
 from rules.words import fold, nearest, series, suggest
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
@@ -26,6 +28,14 @@ _ACTIVE = (
     .join(Seat, Seat.character_id == Character.id)
     .where(Seat.campaign_id == bindparam("campaign"), Seat.member_id == bindparam("user"))
 )
+_meeting = insert(Acquaintance)
+_INTRODUCE = _meeting.on_conflict_do_update(
+    index_elements=["character_id", "person_id"],
+    set_={
+        "named_at": _meeting.excluded.named_at,
+        "familiarity": func.coalesce(_meeting.excluded.familiarity, Acquaintance.familiarity),
+    },
+).returning(Acquaintance.familiarity)
 
 
 def find(table: Table, typed: str) -> Character:
@@ -120,14 +130,15 @@ def free_name(table: Table, name: str) -> str:
     return next(candidate for candidate in numbered if not by_name(table, candidate))
 
 
-def introduce(table: Table, character: Character, person: Character) -> Acquaintance:
-    """She has named this person, so her player knows of them from now on."""
-    acquaintance = table.db.get(Acquaintance, (character.id, person.id))
-    if acquaintance is None:
-        acquaintance = Acquaintance(character_id=character.id, person_id=person.id)
-        table.db.add(acquaintance)
-    acquaintance.named_at = table.now
-    return acquaintance
+def introduce(
+    table: Table, character: Character, person: Character, familiarity: Familiarity | None = None
+) -> Familiarity | None:
+    """She has named this person, so her player knows of them from now on.
+
+    Gives how well she knows them: as stated here, or else as it was.
+    """
+    row = {"character_id": character.id, "person_id": person.id, "named_at": table.now}
+    return table.db.connection().scalar(_INTRODUCE, row | {"familiarity": familiarity})
 
 
 def known_names(table: Table, part: str = "", limit: int = limits.CHARACTERS) -> list[str]:

@@ -1,11 +1,12 @@
 """What a strega has seen, put together from her readings. Nothing here looks at the truth."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import selectinload
+from sqlalchemy import ColumnElement, Row, bindparam, select
+from sqlalchemy.orm import joinedload
 
 from campaign.models import Character, Reading
 from campaign.people import naming
@@ -18,6 +19,23 @@ from rules.calendar import YEAR
 from rules.strands import MOST_TOP_STRANDS, Detail, Importance, Suit, days_since_find
 
 PAGE = 4  # Each entry may need a row of buttons, and the last row turns the page.
+
+_Strand = tuple[frozenset[int], Suit]
+
+# Ruling: a failed roll tells her nothing, so it is in no journal.
+_JOURNALLED = ~Reading.voided, Reading.finding != Finding.FAILED
+_READINGS = (
+    select(Reading)
+    .where(*_JOURNALLED)
+    .options(*map(joinedload, (Reading.glimpses, Reading.target, Reading.other)))
+    .order_by(Reading.id)
+)
+_SAW_TOP = Reading.glimpses.any(detail=Detail.IMPORTANCE, value=Importance.TOP.value)
+_INDEX = (
+    select(Reading.id, Reading.target_id, Reading.other_id, Reading.suit, _SAW_TOP.label("top"))
+    .where(Reading.strega_id == bindparam("strega"), *_JOURNALLED)
+    .order_by(Reading.id.desc())
+)
 
 
 @dataclass
@@ -96,11 +114,14 @@ def reopen(table: Table, strega_id: int, person_id: int | None, page: int) -> Jo
     strega = table.fetch(Character, strega_id)
     table.require_control(strega)
     person = table.fetch(Character, person_id) if person_id else None
-    everything = knowledge(table, Reading.strega_id == strega.id)
-    listed = [k for k in everything if person in (None, k.first, k.second)]
-    listed.sort(key=lambda known: -known.readings[-1].id)
-    shown = Page.of(listed, page, PAGE)
-    entries = [_entry(table, known) for known in shown.items]
+    # A long journal is costly to put together, so only the strands that this page needs are.
+    index = _index(table, strega)
+    shown = Page.of([s for s in index if person is None or person.id in s[0]], page, PAGE)
+    people = {one for pair, _ in shown.items for one in pair}
+    tops = [s for s, rows in index.items() if s[0] & people and any(row.top for row in rows)]
+    ids = [row.id for strand in {*shown.items, *tops} for row in index[strand]]
+    needed = {_strand_of(k.latest): k for k in knowledge(table, Reading.id.in_(ids))}
+    entries = [_entry(table, needed[strand]) for strand in shown.items]
     names = {name for entry in entries for name in (entry.first, entry.second)}
     return Journal(
         strega.id,
@@ -108,23 +129,28 @@ def reopen(table: Table, strega_id: int, person_id: int | None, page: int) -> Jo
         person_id,
         person.name if person else None,
         Page(entries, shown.number, shown.pages, shown.total),
-        {name: count for name, count in _top_strands(everything).items() if name in names},
+        {name: count for name, count in _top_strands(needed.values()).items() if name in names},
     )
 
 
 def knowledge(table: Table, *where: ColumnElement[bool]) -> list[Knowledge]:
-    """Ruling: a failed roll tells her nothing, so it is in no journal."""
-    readings = (
-        select(Reading)
-        .where(~Reading.voided, Reading.finding != Finding.FAILED, *where)
-        .options(*map(selectinload, (Reading.glimpses, Reading.target, Reading.other)))
-        .order_by(Reading.id)
-    )
     known: dict[object, Knowledge] = {}
-    for reading in table.db.scalars(readings):
-        key = reading.strega_id, frozenset((reading.target_id, reading.other_id)), reading.suit
+    for reading in table.db.scalars(_READINGS.where(*where)).unique():
+        key = reading.strega_id, _strand_of(reading)
         known.setdefault(key, Knowledge()).readings.append(reading)
     return list(known.values())
+
+
+def _index(table: Table, strega: Character) -> dict[_Strand, list[Row[*tuple[Any, ...]]]]:
+    """Her readings by strand, the most lately read first."""
+    index = defaultdict(list)
+    for row in table.db.connection().execute(_INDEX, {"strega": strega.id}):
+        index[_strand_of(row)].append(row)
+    return index
+
+
+def _strand_of(reading: Reading | Row[*tuple[Any, ...]]) -> _Strand:
+    return frozenset((reading.target_id, reading.other_id)), reading.suit
 
 
 def _finding(reading: Reading) -> Finding:

@@ -121,7 +121,7 @@ def _show(table: Table, choices: Choices, draft_id: int | None) -> Panel:
         search = Search(strega, target, other, choices.absent)
         if absentee := search.absentee:
             known = naming.introduce(table, strega, absentee)
-            familiarity = choices.familiarity or known.familiarity
+            familiarity = choices.familiarity or known
         if familiarity or not absentee:
             offers = _offers(table, search, familiarity)
     except Refusal as refusal:

@@ -240,29 +240,27 @@ def set_familiarity(
     known = naming.find_or_make(table, person)
     if known is strega:
         raise Refusal(f"{strega.name} is never out of her own sight. Name someone else.")
-    naming.introduce(table, strega, known).familiarity = level
+    naming.introduce(table, strega, known, level)
     characters.log_edit(table, strega, f"familiarity with {known.name} → {level}")
     return strega.name, known.name
 
 
 def _familiarity(table: Table, search: Search, claimed: Familiarity | None) -> Familiarity | None:
     """How well she knows the absent one, which is remembered, or asked if it is not known."""
-    level = None
+    strega, absentee = search.strega, search.absentee
     for person in (search.target, search.other):
-        if person is search.strega:
-            continue
-        acquaintance = naming.introduce(table, search.strega, person)
-        if person is search.absentee:
-            options = {f.value: f"{f.title()}: {who}" for f, who in strands.WHO_THAT_IS.items()}
-            text = f"How often does {search.strega.name} see {person.name}?"
-            level = acquaintance.familiarity = (
-                claimed
-                or acquaintance.familiarity
-                or Familiarity(table.ask(f"familiarity {person.key}", text, options, Asking.MENU))
-            )
-    if claimed and not level:
-        table.note("Familiarity counts only for someone absent, and nobody was.")
-    return level
+        if person not in (strega, absentee):
+            naming.introduce(table, strega, person)
+    if absentee is None:
+        if claimed:
+            table.note("Familiarity counts only for someone absent, and nobody was.")
+        return None
+    if level := naming.introduce(table, strega, absentee, claimed):
+        return level
+    options = {f.value: f"{f.title()}: {who}" for f, who in strands.WHO_THAT_IS.items()}
+    text = f"How often does {strega.name} see {absentee.name}?"
+    answer = table.ask(f"familiarity {absentee.key}", text, options, Asking.MENU)
+    return naming.introduce(table, strega, absentee, Familiarity(answer))
 
 
 def _roll(
