@@ -4,33 +4,40 @@ A record checks all that it can by itself. What takes several records is in `aud
 """
 
 import re
-from collections.abc import Callable
-from datetime import UTC, datetime
-from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import (
-    AfterValidator,
-    AwareDatetime,
     BaseModel,
     ConfigDict,
     Field,
-    PlainSerializer,
     model_validator,
 )
 
 from campaign import limits
 from campaign.files.whole import fairness
+from campaign.files.whole.fields import (
+    Cost,
+    Day,
+    DiscordId,
+    Id,
+    Label,
+    Moment,
+    Moves,
+    Name,
+    Stats,
+    Text,
+    checked_by,
+    line_of,
+    require,
+)
 from campaign.thae.alterances import tidy_effects
 from campaign.values import AskGM, Finding, Lots, Pace, Visibility
 from rules import notation
 from rules.alterances import AlteranceType, Effect, Exposure, Onset, type_of
 from rules.calendar import LAST_YEAR, YEAR
-from rules.errors import Refusal
 from rules.lots import Ties
 from rules.points import Points
 from rules.rolls import Rolled
-from rules.stats import LARGEST_STAT, canonical
 from rules.strands import (
     Absent,
     Detail,
@@ -42,56 +49,11 @@ from rules.strands import (
     Retries,
     Suit,
 )
-from rules.words import fold
 
 FORMAT = "moirai-campaign"
 VERSION = 1
 MOST_PARTS = 10
 MOST_ENTRIES = 10_000  # In the catalogue, all of which /alter loads.
-
-_LONGEST_SPAN = 3 * LAST_YEAR * YEAR  # The whole calendar, and the oldest strand before that.
-_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
-
-
-def _by(rule: Callable[[Any], Any]) -> AfterValidator:
-    """Check a field by one of the game's rules. Pydantic names the field only for a ValueError."""
-
-    def check(value: Any) -> Any:
-        try:
-            return rule(value)
-        except Refusal as refusal:
-            raise ValueError(refusal) from None
-
-    return AfterValidator(check)
-
-
-def _line(most: int) -> AfterValidator:
-    return _by(partial(limits.tidy, what="This", most=most))
-
-
-def _require(condition: object, problem: str) -> None:
-    if not condition:
-        raise Refusal(problem)
-
-
-def _stats(typed: dict[str, int]) -> dict[str, int]:
-    limits.check_count(len(typed), limits.STATS, "A sheet", "stats")
-    stats = {canonical(limits.tidy_name(name, "A stat's name")): n for name, n in typed.items()}
-    _require(len(set(map(fold, stats))) == len(typed), "One stat is there under two spellings.")
-    return stats
-
-
-Id = Annotated[int, Field(ge=1, le=10**9)]
-# Written as text, since JavaScript's numbers would round it.
-DiscordId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
-Day = Annotated[int, Field(ge=-_LONGEST_SPAN, le=_LONGEST_SPAN)]
-Moves = Annotated[int, Field(ge=0, le=10**9)]
-Cost = Annotated[int, Field(ge=1, le=1_000)]
-Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
-Name = Annotated[str, _by(limits.tidy_name)]
-Label = Annotated[str, _line(limits.LABEL)]
-Text = Annotated[str, _line(limits.TEXT)]
-Stat = Annotated[int, Field(ge=-LARGEST_STAT, le=LARGEST_STAT)]
 
 
 class Record(BaseModel):
@@ -106,7 +68,7 @@ class Part(Record):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require(self.number <= self.of, "Its number is past the last part.")
+        require(self.number <= self.of, "Its number is past the last part.")
         return self
 
 
@@ -130,13 +92,13 @@ class Campaign(Record):
     def _check(self) -> Self:
         # At real-time pace the date can run a little past the last year that a GM may set.
         year = (self.first_date + self.day) // YEAR
-        _require(1 <= year <= LAST_YEAR + 100, f"The calendar runs from the year 1 to {LAST_YEAR}.")
+        require(1 <= year <= LAST_YEAR + 100, f"The calendar runs from the year 1 to {LAST_YEAR}.")
         return self
 
 
 class Player(Record):
     id: DiscordId
-    name: Annotated[str, _line(limits.NAME)]
+    name: Annotated[str, line_of(limits.NAME)]
     handle: Name
 
 
@@ -146,11 +108,11 @@ class Character(Record):
     player_id: DiscordId | None = None
     unlisted: bool = True
     mastery: Mastery | None = None
-    stats: Annotated[dict[str, Stat], _by(_stats)] = {}
+    stats: Stats = {}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require(not (self.unlisted and self.player_id), "Only an NPC can be unlisted.")
+        require(not (self.unlisted and self.player_id), "Only an NPC can be unlisted.")
         return self
 
 
@@ -170,7 +132,7 @@ class Edit(Record):
     character_id: Id
     member_id: DiscordId | None = None
     at: Moment
-    text: Annotated[str, _line(20 * limits.TEXT)]  # One edit may name every stat.
+    text: Annotated[str, line_of(20 * limits.TEXT)]  # One edit may name every stat.
 
 
 class Strand(Record):
@@ -186,11 +148,11 @@ class Strand(Record):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require(self.first_id != self.second_id, "A strand joins two different people.")
+        require(self.first_id != self.second_id, "A strand joins two different people.")
         self.flavor = self.flavor or None
         ranks = self.importance_first, self.importance_second
         details = self.direction, self.flavor, self.born_day, *ranks
-        _require(self.present or set(details) == {None}, "A cut strand has no details.")
+        require(self.present or set(details) == {None}, "A cut strand has no details.")
         if self.first_id > self.second_id:  # The database keeps the lower id first.
             self.first_id, self.second_id = self.second_id, self.first_id
             self.importance_second, self.importance_first = ranks
@@ -217,8 +179,8 @@ class Reading(Record):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require(self.target_id != self.other_id, "A strand joins two different people.")
-        _require(self.absent is not Absent.BOTH, "One of the two may be absent, never both.")
+        require(self.target_id != self.other_id, "A strand joins two different people.")
+        require(self.absent is not Absent.BOTH, "One of the two may be absent, never both.")
         return self
 
 
@@ -237,7 +199,7 @@ class Glimpse(Record):
             Detail.IMPORTANCE: "|".join(Importance),
         }
         fits = self.value is None or re.fullmatch(forms[self.detail], self.value)
-        _require(fits, f"That value is no {self.detail}.")
+        require(fits, f"That value is no {self.detail}.")
         return self
 
 
@@ -248,8 +210,8 @@ class Roll(Record):
     at: Moment
     visibility: Visibility
     label: Label = ""
-    dice: Annotated[Rolled, _by(fairness.check_dice)] | None = None
-    lots: Annotated[Lots, _by(fairness.check_lots)] | None = None
+    dice: Annotated[Rolled, checked_by(fairness.check_dice)] | None = None
+    lots: Annotated[Lots, checked_by(fairness.check_lots)] | None = None
     reading_id: Id | None = None
     detail: Detail | None = None
     repeated: bool = False
@@ -257,20 +219,20 @@ class Roll(Record):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require((self.dice is None) != (self.lots is None), "A roll has either dice or lots.")
-        _require(self.reading_id or not self.detail, "A detail roll belongs to a reading.")
+        require((self.dice is None) != (self.lots is None), "A roll has either dice or lots.")
+        require(self.reading_id or not self.detail, "A detail roll belongs to a reading.")
         if self.reading_id:
             plan = self.dice and self.dice.plan
             one_pool = plan and plan.pool and plan.target and plan.repeats == 1
-            _require(one_pool, "A reading's roll is one pool against a TN.")
-            _require(self.visibility is Visibility.SECRET, "A reading's roll is secret.")
+            require(one_pool, "A reading's roll is one pool against a TN.")
+            require(self.visibility is Visibility.SECRET, "A reading's roll is secret.")
         return self
 
 
 class Macro(Record):
     character_id: Id
     name: Name
-    dice: Annotated[str, _line(notation.MOST_CHARACTERS)]
+    dice: Annotated[str, line_of(notation.MOST_CHARACTERS)]
 
 
 class LedgerEntry(Record):
@@ -286,21 +248,21 @@ class LedgerEntry(Record):
     def _check(self) -> Self:
         # Voiding a reading deletes these entries, which must never take points away.
         spent = self.amount < 0 and not self.resets
-        _require(spent or not self.roll_id, "An entry for a roll is something spent on it.")
+        require(spent or not self.roll_id, "An entry for a roll is something spent on it.")
         return self
 
 
 class CatalogueEntry(Record):
     name: Name
     type: AlteranceType
-    effects: Annotated[tuple[Effect, ...], _by(tidy_effects)] = ()
+    effects: Annotated[tuple[Effect, ...], checked_by(tidy_effects)] = ()
     suggestion: Text = ""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         type_of(self.effects, self.type)
         stray = any(effect.discipline and not effect.shift for effect in self.effects)
-        _require(not stray, "Only a Tier Shift has a Discipline.")
+        require(not stray, "Only a Tier Shift has a Discipline.")
         return self
 
 
