@@ -68,6 +68,7 @@ async def test_a_roll_whose_answer_an_outage_loses_is_kept_and_not_rolled_again(
     running.rest.fail("respond", 500, 500)  # discord.py's pauses then outlast the deadline.
     roll = await table.roll("mislaid")
     await roll.until(lambda: Code.UNKNOWN_INTERACTION in roll.rejections)
+    await table.settle()
     await running.send(roll)
     await table.settle()
     assert roll.messages == []

@@ -59,12 +59,14 @@ async def test_no_answered_roll_is_lost_to_a_kill(discord, tmp_path_factory):
     for kill in range(KILLS):
         bot = await discord.start()
         await old[0].table.settle()
-        # A new server each time, so that an early kill finds a file half made.
-        gamblers.append(Gambler(Table(discord, server_id(OLD_SERVERS + kill))))
-        moves = [gambler.play() for gambler in (*old, *old, gamblers[-1])]
+        moves = [gambler.play() for gambler in (*old, *old)]
         moves += [read_strands(gambler.table) for gambler in old]
         playing = [asyncio.create_task(move) for move in moves]
-        await asyncio.sleep(1.5 * rng.random() ** 2)
+        await asyncio.sleep(rng.uniform(0.1, 1.2))
+        # A new server joins at the last moment, so that some kills find its file half made.
+        gamblers.append(Gambler(Table(discord, server_id(OLD_SERVERS + kill))))
+        playing.append(asyncio.create_task(gamblers[-1].play()))
+        await asyncio.sleep(rng.uniform(0, 0.2))
         await bot.kill()
         assert all(task.cancel() for task in playing), f"Play had stopped: {playing}"
         assert " ERROR " not in bot.output
