@@ -67,7 +67,7 @@ def _check(flags: Namespace) -> Exit:
             data = file.read(LARGEST_FILE + 1)  # One byte too many is enough to be refused.
     except OSError as error:
         raise Stop(Exit.FAULT, f"{flags.file} can't be read: {error.strerror}.") from None
-    report, sound = check(data, flags.file.name)
+    report, sound = check(data)
     print(json.dumps(report, indent=2, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
     return Exit.OK if sound else Exit.FAULT
 

@@ -15,10 +15,10 @@ from campaign.files.whole.staging import STAGED, Staged
 from campaign.sorte.truth import Described
 
 
-def check(data: bytes, filename: str) -> tuple[dict[str, object], bool]:
+def check(data: bytes) -> tuple[dict[str, object], bool]:
     """A report, and whether an empty campaign could import the file.
 
-    Equal content gives an equal report, whatever its name, encoding or order.
+    Equal content gives an equal report, whatever its encoding or order.
     """
     try:
         contents = reading.read(data)

@@ -10,7 +10,6 @@ from campaign.files.faults import Fault, Faults
 from campaign.files.sheets.cells import key_of
 from campaign.files.sheets.rows import AlteranceRow, BadCell, CastRow, Place, Sheets, StrandRow
 from campaign.files.sheets.snapshot import Grant, Person, Snapshot, StrandKey, facing
-from campaign.files.whole.records import MOST_ENTRIES
 from campaign.sorte.truth import CUT, Described, Facts
 from campaign.thae import catalogue
 from rules.alterances import Design, type_of
@@ -102,7 +101,7 @@ class _Planner:
         for holder, count, most, things in (
             ("A campaign", len(after.cast), limits.CHARACTERS, "characters"),
             ("A campaign", len(after.strands), limits.STRANDS, "strands"),
-            ("The catalogue", len(after.catalogue), MOST_ENTRIES, "entries"),
+            ("The catalogue", len(after.catalogue), limits.CATALOGUE, "entries"),
             *((after.cast[k].name, n, limits.ALTERANCES, "Alterances") for k, n in borne.items()),
         ):
             if count > most:

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, func, select, union_all
 
 from campaign import limits
 from campaign.files.faults import Fault, Faults
-from campaign.files.whole.records import MOST_ENTRIES
 from campaign.files.whole.sections import LISTS, NUMBERED, counts
 from campaign.files.whole.staging import STAGED
 from campaign.models import Alterance, Campaign, Character, LedgerEntry, Macro, Strand
@@ -39,7 +38,11 @@ def _references(sql: Connection) -> Iterator[Fault]:
 
 def _sizes(sql: Connection) -> Iterator[Fault]:
     held = counts(sql, STAGED)
-    sizes = {"characters": limits.CHARACTERS, "strands": limits.STRANDS, "catalogue": MOST_ENTRIES}
+    sizes = {
+        "characters": limits.CHARACTERS,
+        "strands": limits.STRANDS,
+        "catalogue": limits.CATALOGUE,
+    }
     for name, most in sizes.items():
         if held[name] > most:
             yield Fault(f"A campaign holds at most {most:,}, and this has {held[name]:,}.", name)

@@ -53,7 +53,6 @@ from rules.strands import (
 FORMAT = "moirai-campaign"
 VERSION = 1
 MOST_PARTS = 10
-MOST_ENTRIES = 10_000  # In the catalogue, all of which /alter loads.
 
 
 class Record(BaseModel):

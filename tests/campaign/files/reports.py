@@ -9,13 +9,13 @@ from campaign.files.checking import check
 
 
 def read(data):
-    report, importable = check(data.encode() if isinstance(data, str) else data, "file")
+    report, importable = check(data.encode() if isinstance(data, str) else data)
     assert importable, report
     return report
 
 
 def faults(data):
-    report, importable = check(data.encode() if isinstance(data, str) else data, "file")
+    report, importable = check(data.encode() if isinstance(data, str) else data)
     assert not importable, report
     return report["faults"]
 

@@ -195,5 +195,5 @@ def test_a_workbook_that_is_too_large_becomes_several():
     st.binary(max_size=40) | st.text('ab1-,;"\n\r cups', max_size=40).map(str.encode),
 )
 def test_any_bytes_give_a_report(start, rest):
-    report, importable = check(start + rest, "file")
+    report, importable = check(start + rest)
     assert importable == ("faults" not in report)
