@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from campaign import limits
-from campaign.models import Character, Edit, Seat
+from campaign.models import Character, Edit, Member, Seat
 from campaign.people import naming, sheets
 from campaign.people.sheets import Sheet
 from campaign.table import Table
@@ -36,7 +36,7 @@ class Changes:
 @dataclass(frozen=True)
 class Listed:
     name: str
-    player_id: int | None
+    player: str | None
     active: bool
     unlisted: bool
 
@@ -92,16 +92,18 @@ def use(table: Table, typed: str) -> str:
 
 
 def roster(table: Table, page: int = 0) -> Page[Listed]:
-    cast = select(Character.id, Character.name, Character.player_id, Character.unlisted).where(
-        Character.campaign_id == table.campaign.id
+    cast = (
+        select(Character.id, Character.name, Member.name, Character.unlisted)
+        .outerjoin(Member)
+        .where(Character.campaign_id == table.campaign.id)
     )
     if not (is_gm := table.is_gm):
         cast = cast.where(naming.known_to(table.user_id))
     active = naming.active(table, table.user_id)
     rows = table.db.execute(cast.order_by(Character.player_id.is_(None), Character.key))
     listed = [
-        Listed(name, player_id, active is not None and active.id == row_id, unlisted and is_gm)
-        for row_id, name, player_id, unlisted in rows
+        Listed(name, player, active is not None and active.id == row_id, unlisted and is_gm)
+        for row_id, name, player, unlisted in rows
     ]
     return Page.of(listed, page, PAGE)
 

@@ -16,7 +16,7 @@ from rules.alterances import AlteranceType, Design
 from rules.errors import Refusal
 from rules.words import fold, suggest
 
-PAGE = 7
+PAGE = 5
 
 
 @dataclass(frozen=True)

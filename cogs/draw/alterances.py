@@ -10,7 +10,18 @@ from campaign.thae.pickers import Picker
 from campaign.values import Mention
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Field, Form, Menu, Post, Reply, Row, page_buttons
-from cogs.kit.text import aside, bold, dotted, lines, mention, paragraphs, plain, small, tally
+from cogs.kit.text import (
+    aside,
+    bold,
+    bullet,
+    dotted,
+    lines,
+    mention,
+    paragraphs,
+    plain,
+    small,
+    tally,
+)
 from rules.alterances import AlteranceType, Design, Effect, EffectKind
 
 _LEAD = {
@@ -37,7 +48,7 @@ def design(design: Design, looks: str = "") -> str:
     suggestion = design.appearance and aside(f"Suggested look: {plain(design.appearance)}")
     return lines(
         dotted(bold(design.name), design.type.title()),
-        *(f"- {effect(one)}" for one in design.effects),
+        *(bullet(effect(one)) for one in design.effects),
         f"> {plain(looks)}" if looks else suggestion,
     )
 

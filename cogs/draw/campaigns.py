@@ -22,18 +22,18 @@ def overview(overview: Overview) -> Reply:
         "gm_channel": f"<#{channel}>" if (channel := overview.settings.gm_channel) else "none"
     }
     channels = ", ".join(f"<#{channel_id}>" for channel_id in overview.channel_ids)
-    about = lines(
+    title = bold(overview.name or "This server's campaign")
+    content = lines(  # Mentions in an embed show as bare numbers on some clients.
+        dotted(title, overview.date),
         f"GM: {mentions(overview.gms) or 'none yet. Name one with `/campaign gm`.'}",
         channels and f"Channels: {channels}",
-        _PACES[overview.pace],
     )
     listed = lines(
         "**Settings**",
-        *(f"`{setting}` {value}" for setting, value in settings.items()),
+        *(f"`{setting}`: **{value}**" for setting, value in settings.items()),
         aside("`/rules topic: Settings` explains each."),
     )
-    title = bold(overview.name or "This server's campaign")
-    return Reply(dotted(title, overview.date), paragraphs([about, listed]))
+    return Reply(content, paragraphs([_PACES[overview.pace], listed]))
 
 
 def today(today: Today) -> Reply:

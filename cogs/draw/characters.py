@@ -11,7 +11,7 @@ from cogs.draw import alterances
 from cogs.kit.fitting import DESCRIPTION, chunks
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Reply, page_buttons
-from cogs.kit.text import bold, dotted, lines, page_number, paragraphs, plain, small, tally
+from cogs.kit.text import bold, bullet, dotted, lines, page_number, paragraphs, plain, small, tally
 from rules.alterances import CAPABILITIES, THRESHOLDS, TIER_SHIFT, EffectKind
 from rules.points import Points
 from rules.stats import KNOWN_STATS
@@ -43,7 +43,7 @@ def roster(page: Page[Listed]) -> Reply:
         *(
             dotted(
                 bold(one.name) if one.active else plain(one.name),
-                (one.player_id and f"<@{one.player_id}>") or "",
+                f"played by {plain(one.player)}" if one.player else "",
                 "active" * one.active,
                 "unlisted" * one.unlisted,
             )
@@ -121,12 +121,12 @@ def _borne(borne: Borne) -> str:
     exposure = borne.exposure and f"{borne.exposure} exposure"
     stage = "only signs so far" if borne.design and not borne.pronounced else ""
     looks = plain(borne.looks) or "not yet described (`/alterance describe`)"
-    return f"- {dotted(plain(borne.title), stage, exposure)}: {looks}"
+    return bullet(f"{dotted(plain(borne.title), stage, exposure)}: {looks}")
 
 
 def _effects(borne: Iterable[Borne], kinds: Iterable[EffectKind]) -> list[str]:
     return [
-        f"- {alterances.effect(effect)} · {plain(one.title)}"
+        bullet(dotted(alterances.effect(effect), plain(one.title)))
         for one in borne
         if one.pronounced and one.design
         for effect in one.design.effects

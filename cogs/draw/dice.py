@@ -22,14 +22,15 @@ def working(target: Target) -> str:
 
 
 def called(plan: Plan) -> str:
-    """What was rolled, and where its numbers came from."""
+    """How the dice came about, if there is more to that than their name."""
     text = str(plan)
     if plan.pool:
         if str(capped := plan.pool.capped()) != text:
             text += f", rolled as {capped}"
         if plan.pool.unskilled:
             text += ", unskilled"
-    return dotted(text, plain(", ".join(plan.sources)))
+    text = dotted(text, plain(", ".join(plan.sources)))
+    return "" if text == str(plan) else text
 
 
 def faces(throw: Throw) -> str:

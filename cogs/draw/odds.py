@@ -35,7 +35,7 @@ def of_dice(odds: Odds) -> Reply:
         content = f"{plan} reaches TN {plan.target.tn} **{chance}** of the time."
     rows = [(label, odds.chance(tn)) for label, tn in _thresholds(odds)]
     body = lines(
-        called if (called := dice.called(plan)) != str(plan) else "",
+        dice.called(plan),
         dice.working(plan.target) if plan.target and len(plan.target.steps) > 1 else "",
         chart((label, chance, percent(chance, 1)) for label, chance in rows),
         aside(f"Exact, for one throw. The mean is {odds.mean:.2f}."),

@@ -4,7 +4,7 @@ from campaign.campaigns import Settings
 from cogs.draw.rulebook import TOPICS, Topic
 from cogs.kit.ids import Id
 from cogs.kit.replies import Button, Menu, Reply
-from cogs.kit.text import aside, lines
+from cogs.kit.text import aside, bullet, paragraphs
 
 _FOR_PLAYERS = """\
 **Roll at once**
@@ -43,11 +43,15 @@ def rules(topic: Topic | None, settings: Settings) -> Reply:
             "**The rules.** Where the books are silent, our ruling is marked.", rows=[menu]
         )
     here = ", ".join(f"{name}: {getattr(settings, name)}" for name in topic.settings)
-    body = lines(topic.text, here and aside(f"In this campaign: `{here}`"))
+    body = paragraphs([_spaced(topic.text), here and aside(f"In this campaign: `{here}`")])
     return Reply(f"**{topic.title}**", body, [menu])
 
 
 def guide(*, for_gm: bool) -> Reply:
     other = Button("For players" if for_gm else "For the GM", Id.HELP.with_(int(not for_gm)))
     title = f"**Moirai**: first steps for {'the GM' if for_gm else 'players'}"
-    return Reply(title, _FOR_THE_GM if for_gm else _FOR_PLAYERS, [[other]])
+    return Reply(title, _spaced(_FOR_THE_GM if for_gm else _FOR_PLAYERS), [[other]])
+
+
+def _spaced(markdown: str) -> str:
+    return paragraphs(markdown.replace("\n- ", "\n" + bullet("")).split("\n\n"))

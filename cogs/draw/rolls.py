@@ -101,7 +101,8 @@ def _dice(card: Card, result: DiceCard) -> tuple[Reply, list[Button]]:
     if len(throws) == 1:
         content = dotted(f"{head} {totals[0]}", tail)
     else:
-        content = lines(dotted(f"{head}, {len(throws)} times", tail), *totals)
+        results = lines(*totals) if plan.target else dotted(*totals)
+        content = lines(dotted(f"{head}, {len(throws)} times", tail), results)
     colour = VIOLET
     if plan.target and len(throws) == 1:
         colour = GREEN if result.rolled.succeeded else RED

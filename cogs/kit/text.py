@@ -42,6 +42,11 @@ def paragraphs(parts: Iterable[str | None]) -> str:
     return "\n\u200b\n".join(filter(None, parts))
 
 
+def bullet(text: str) -> str:
+    """Not a markdown list, which would indent whatever follows it."""
+    return f"• {text}"
+
+
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
