@@ -81,9 +81,9 @@ class Table:
         if len(self.campaigns) == 1:
             return self.campaigns[0]
         tie = self.db.get(Channel, self.caller.channel_id)
-        backstage = [c for c in self.campaigns if c.gm_channel == self.caller.channel_id]
-        if len(backstage) == 1 and not tie:
-            return backstage[0]
+        owners = [c for c in self.campaigns if c.gm_channel == self.caller.channel_id]
+        if len(owners) == 1 and not tie:
+            return owners[0]
         chosen = str(tie.campaign_id) if tie else self.caller.answers.get("campaign")
         by_id = {str(campaign.id): campaign for campaign in self.campaigns}
         if chosen not in by_id:
@@ -114,6 +114,15 @@ class Table:
             raise Refusal(f"That {model.__name__.lower()} is gone: it has since been deleted.")
         self.campaign = self.db.get_one(Campaign, row.campaign_id)
         return row
+
+    @property
+    def backstage(self) -> bool:
+        """Whether the caller is in the GMs' own channel, where players see nothing."""
+        gm_channel = self.campaign.gm_channel
+        return gm_channel is not None and gm_channel in (
+            self.caller.channel_id,
+            self.caller.thread_id,
+        )
 
     @property
     def today(self) -> int:

@@ -106,6 +106,11 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
             gm_channel: Send notices and questions here, so that the table sees none
             no_gm_channel: Send them to the table again
         """
+        if gm_channel and not _may_post_in(request, gm_channel):
+            raise Refusal(
+                "I can't post in that channel. In its permissions, let me view it and send "
+                "messages, then try again."
+            )
         given = {
             "details": details,
             "retries": retries,
@@ -162,6 +167,15 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
     async def delete(self, request: Request) -> Reply:
         """Delete the whole campaign, after asking (GM)"""
         return Reply(f"Deleted {plain(await request.write(campaigns.remove))}.")
+
+
+def _may_post_in(request: Request, channel_id: int) -> bool:
+    guild = request.interaction.guild
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if channel is None:  # Discord doesn't tell a bot of a private thread that it is not in.
+        return False
+    may = channel.permissions_for(channel.guild.me)
+    return may.view_channel and (may.send_messages or may.send_messages_in_threads)
 
 
 async def _import(request: Request, file: Upload) -> Reply:

@@ -104,13 +104,14 @@ class Characters(GroupCog, group_name="character", group_description="Characters
         return draw.sheet(sheet, shared=True).in_place()
 
     @command()
-    async def use(self, request: Request, character: OwnCharacter) -> Reply:
+    async def use(self, request: Request, character: OwnCharacter | None = None) -> Reply:
         """Switch your active character
 
         Args:
-            character: Whom you now speak for
+            character: Whom you now speak for. Leave it out to stop playing an NPC
         """
-        return Reply(f"You are now playing {bold(await request.write(characters.use, character))}.")
+        name = await request.write(characters.use, character)
+        return Reply(f"You are now playing {bold(name)}." if name else "You now roll as yourself.")
 
     @command("list")
     async def roster(self, request: Request) -> Reply:

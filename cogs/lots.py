@@ -60,9 +60,15 @@ class Lots(Cog):
 
     @control(Id.TICK)
     async def tick(
-        self, request: Request, roll_id: int, message_id: int, page: int, values: list[str]
+        self,
+        request: Request,
+        roll_id: int,
+        message_id: int,
+        page: int,
+        ticks: int,
+        values: list[str],
     ) -> Reply:
-        ticking = await request.write(checks.tick, roll_id, page, values)
+        ticking = await request.write(checks.tick, roll_id, page, ticks, values)
         panel, check = draw.ticking(ticking, message_id).in_place(), draw.shown(ticking.card)
         return panel if check.private else panel.then(Post(check, over_message_id=message_id))
 

@@ -52,7 +52,7 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
             importance_second: How much it matters to the second
         """
         new = Described(direction, flavor, age, importance_first, importance_second)
-        return draw.changed(await request.write(strands.record, first, second, suit, new))
+        return draw.answered(await request.write(strands.record, first, second, suit, new))
 
     @command()
     async def cut(self, request: Request, first: Person, second: Person, suit: SuitChoice) -> Reply:
@@ -63,7 +63,7 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
             second: The other end
             suit: Which kind of strand
         """
-        return draw.changed(await request.write(strands.record, first, second, suit, None))
+        return draw.answered(await request.write(strands.record, first, second, suit, None))
 
     @command("list")
     async def listing(self, request: Request, person: Person | None = None) -> Reply:

@@ -15,7 +15,7 @@ from benchmarks.wire.messages import Upload
 from benchmarks.wire.payloads import Json
 from benchmarks.wire.watch import Watched
 
-Route = Literal["sync", "respond", "follow_up", "edit"]
+Route = Literal["sync", "respond", "follow_up", "edit", "post"]
 
 _RETRY_AFTER = 0.1
 
@@ -26,6 +26,7 @@ class Rest(Watched):
         self.commands: list[Json] = []
         self.exchanges: dict[str, Exchange] = {}
         """By interaction token."""
+        self._latest: dict[str, Exchange] = {}
         self._faults: defaultdict[str, deque[int]] = defaultdict(deque)
         self._token = token
         self._shard_count = shard_count
@@ -54,6 +55,7 @@ class Rest(Watched):
                 web.post(webhook, self._follow_up, name="follow_up"),
                 web.patch(f"{webhook}/messages/@original", self._edit, name="edit"),
                 web.delete(f"{webhook}/messages/@original", self._delete),
+                web.post("/channels/{channel}/messages", self._post, name="post"),
             ]
         )
         return app
@@ -102,6 +104,11 @@ class Rest(Watched):
     async def _follow_up(self, request: web.Request) -> web.Response:
         return _json(self._exchange(request).follow_up(await _upload(request)).json())
 
+    async def _post(self, request: web.Request) -> web.Response:
+        """A plain message names no interaction, so it is filed with the channel's latest answer."""
+        exchange = self._latest[request.match_info["channel"]]
+        return _json(exchange.post(await _upload(request)).json())
+
     async def _edit(self, request: web.Request) -> web.Response:
         return _json(self._exchange(request).edit_original(await _upload(request)).json())
 
@@ -110,7 +117,9 @@ class Rest(Watched):
         return web.Response(status=HTTPStatus.NO_CONTENT)
 
     def _exchange(self, request: web.Request) -> Exchange:
-        return self.exchanges[request.match_info["token"]]
+        exchange = self.exchanges[request.match_info["token"]]
+        self._latest[exchange.event["channel_id"]] = exchange
+        return exchange
 
 
 async def _upload(request: web.Request) -> Upload:

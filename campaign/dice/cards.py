@@ -51,6 +51,8 @@ class Card:
     visibility: Visibility
     result: DiceCard | LotsCard | None
     """None when the caller rolled blind."""
+    discreet: bool
+    """Whether the command's options may name a secret: an unlisted NPC, or a hidden Alterance."""
 
 
 def of(table: Table, roll: Roll) -> Card:
@@ -62,7 +64,9 @@ def of(table: Table, roll: Roll) -> Card:
         elif roll.dice:
             result = DiceCard(roll.dice, drama.offer(table, roll), roll.repeated)
     roll_id = roll.id if table.kept else None
-    return Card(roll_id, log.roller(table, roll), roll.label, roll.visibility, result)
+    unlisted = roll.character is not None and roll.character.unlisted
+    discreet = unlisted or bool(roll.lots and not all(s.public for s in roll.lots.shifts))
+    return Card(roll_id, log.roller(table, roll), roll.label, roll.visibility, result, discreet)
 
 
 def _check(roll: Roll, lots: Lots) -> CheckCard | None:

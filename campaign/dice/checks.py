@@ -40,6 +40,11 @@ class Ticking:
     card: Card
     shifts: Page[Tickable]
 
+    @property
+    def ticks(self) -> int:
+        """A bit for each shift on the page that is ticked."""
+        return sum(one.ticked << place for place, one in enumerate(self.shifts.items))
+
 
 def cast(
     table: Table, attempt: Attempt, label: str | None, character: str | None, visibility: Visibility
@@ -80,12 +85,16 @@ def ticking(table: Table, roll_id: int, page: int = 0) -> Ticking:
     return shown
 
 
-def tick(table: Table, roll_id: int, page: int, keys: Collection[str]) -> Ticking:
-    """Set which of one page's shifts apply. The dice stay as they fell."""
+def tick(table: Table, roll_id: int, page: int, ticks: int, keys: Collection[str]) -> Ticking:
+    """Change which of one page's shifts apply. The dice stay as they fell.
+
+    `ticks` is what the caller was shown, so that someone else's tick since then is left alone.
+    """
     shown = ticking(table, roll_id, page).shifts.items
     roll, lots = _open_check(table, roll_id)
-    removed = [one.shift for one in shown if one.ticked and one.key not in keys]
-    added = [one.shift for one in shown if not one.ticked and one.key in keys]
+    touched = [one for n, one in enumerate(shown) if (one.key in keys) != bool(ticks >> n & 1)]
+    removed = [one.shift for one in touched if one.ticked and one.key not in keys]
+    added = [one.shift for one in touched if not one.ticked and one.key in keys]
     if any(shift.by_gm for shift in removed) and not table.is_gm:
         raise Refusal("A GM ticked that shift, so only a GM can remove it.")
     if added or removed:

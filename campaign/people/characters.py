@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, or_, select
 
 from campaign import limits
-from campaign.models import Character, Edit, Member, Seat
+from campaign.models import Acquaintance, Character, Edit, Member, Reading, Seat
 from campaign.people import naming, sheets
 from campaign.people.sheets import Sheet
+from campaign.sorte.truth import touching
 from campaign.table import Table
 from campaign.values import Identity, Page
 from rules.errors import Refusal
@@ -60,6 +61,9 @@ def edit(table: Table, typed: str | None, changes: Changes) -> Sheet:
         raise Refusal("An NPC has no player. Give one of npc and player.")
     if changes.npc or changes.unlisted is not None:
         table.require_gm()
+    if changes.name and character.unlisted and _is_known_to_players(table, character):
+        text = f"Players who know {character.name} will see the new name. Rename anyway?"
+        table.confirm(f"rename {character.id}", text)
     _apply(table, character, changes)
     return sheets.of(table, character)
 
@@ -85,10 +89,16 @@ def strega_name(table: Table) -> str:
     return character.name if character and character.player_id == table.user_id else ""
 
 
-def use(table: Table, typed: str) -> str:
-    character = naming.acting(table, typed)
-    _seat(table, character)
-    return character.name
+def use(table: Table, typed: str | None) -> str | None:
+    """With no name, step out of a borrowed character. Gives whom the caller now plays."""
+    if typed is None:
+        table.db.execute(
+            delete(Seat).filter_by(campaign_id=table.campaign.id, member_id=table.user_id)
+        )
+    else:
+        _seat(table, naming.acting(table, typed))
+    character = naming.active(table, table.user_id)
+    return character.name if character else None
 
 
 def roster(table: Table, page: int = 0) -> Page[Listed]:
@@ -110,13 +120,20 @@ def roster(table: Table, page: int = 0) -> Page[Listed]:
 
 def remove(table: Table, typed: str) -> str:
     character = naming.acting(table, typed)
+    name = character.name
+    if table.is_gm:
+        loss = "Their sheet, journal and strands go too, with every journal entry about them."
+    else:
+        loss = "You lose their sheet and journal. Any strands of theirs stay with the GM."
     table.confirm(
-        f"delete character {character.id}",
-        f"Delete {character.name}? Their sheet, journal and strands go too, "
-        "with every journal entry about them. This can't be undone.",
+        f"delete character {character.id}", f"Delete {name}? {loss} This can't be undone."
     )
-    table.db.execute(delete(Character).where(Character.id == character.id))
-    return character.name
+    if table.is_gm or not _is_in_the_web(table, character):
+        table.db.execute(delete(Character).where(Character.id == character.id))
+    else:  # Those strands and readings are other people's work. The old name is free again.
+        retired = naming.free_name(table, f"{name[: limits.NAME - 16]} (retired)")
+        _apply(table, character, Changes(name=retired, npc=True, unlisted=True), "deleted")
+    return name
 
 
 def stat_suggestions(table: Table, typed: str, character: str | None) -> list[str]:
@@ -126,6 +143,20 @@ def stat_suggestions(table: Table, typed: str, character: str | None) -> list[st
 
 def log_edit(table: Table, character: Character, text: str) -> None:
     table.db.add(Edit(character_id=character.id, member_id=table.user_id, at=table.now, text=text))
+
+
+def _is_in_the_web(table: Table, character: Character) -> bool:
+    about = or_(Reading.target_id == character.id, Reading.other_id == character.id)
+    read_by_another = exists().where(about, Reading.strega_id != character.id)
+    return bool(
+        table.db.scalar(select(or_(read_by_another, exists().where(touching(character.id)))))
+    )
+
+
+def _is_known_to_players(table: Table, character: Character) -> bool:
+    knowers = select(Character.id).join(Acquaintance, Acquaintance.character_id == Character.id)
+    played = knowers.where(Acquaintance.person_id == character.id, Character.player_id.is_not(None))
+    return table.db.scalar(played.limit(1)) is not None
 
 
 def _seat(table: Table, character: Character) -> None:

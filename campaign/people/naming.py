@@ -38,6 +38,12 @@ _INTRODUCE = _meeting.on_conflict_do_update(
 ).returning(Acquaintance.familiarity)
 
 
+class _Ambiguous(Refusal):
+    def __init__(self, text: str, candidates: list[str]) -> None:
+        super().__init__(text)
+        self.candidates = candidates[:_MOST_CANDIDATES]
+
+
 def find(table: Table, typed: str) -> Character:
     """Someone whom the caller knows of."""
     if character := _match(table, typed):
@@ -48,19 +54,23 @@ def find(table: Table, typed: str) -> Character:
 
 def find_or_make(table: Table, typed: str) -> Character:
     """Someone named in passing, who becomes an unlisted NPC if they are new."""
-    character = _match(table, typed)
-    if character and not _buried_in(typed, character.name):
-        return character
+    try:
+        character = _match(table, typed)
+    except _Ambiguous as ambiguous:  # It may also be the whole name of someone else.
+        lead, close = str(ambiguous), ambiguous.candidates
+    else:
+        if character and not _buried_in(typed, character.name):
+            return character
+        close = [character.name] if character else nearest(typed, known_names(table))
+        ending = "Did you mean someone else, or is this someone new?" if close else "Someone new?"
+        lead = f"You know of nobody called “{typed.strip()}”. {ending}"
     name = limits.tidy_name(typed)
     if _ROLE_OR_CHANNEL.fullmatch(name):
         raise Refusal("That is a role or a channel. Name one person, or mention one member.")
-    close = [character.name] if character else nearest(name, known_names(table))
     # A player is always asked, so that an unlisted name and an unknown one look the same.
     if close or not table.is_gm:
-        lead = f"You know of nobody called “{name}”."
-        ending = "Did you mean someone else, or is this someone new?" if close else "Someone new?"
         options = {other: other for other in close} | {"": f"Go on with {name}"}
-        if meant := table.ask(f"name {fold(name)}", f"{lead} {ending}", options):
+        if meant := table.ask(f"name {fold(name)}", lead, options):
             return find(table, meant)
     if hidden := by_name(table, name):
         return hidden
@@ -200,7 +210,7 @@ def _match(table: Table, typed: str) -> Character | None:
     if len(candidates) > 1:
         more = len(candidates) - _MOST_CANDIDATES
         listed = [*candidates[:_MOST_CANDIDATES], *([f"{more:,} more"] if more > 0 else [])]
-        raise Refusal(f"“{typed}” could be {series(listed, 'or')}. Give more of the name.")
+        raise _Ambiguous(f"“{typed}” could be {series(listed, 'or')}. Which one?", candidates)
     return by_name(table, candidates[0]) if candidates else None
 
 

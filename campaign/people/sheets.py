@@ -44,6 +44,8 @@ def share(table: Table, character_id: int, message_id: int) -> Sheet:
     """What her player knows or, of an NPC, what an onlooker would see."""
     character = table.fetch(Character, character_id)
     table.require_control(character)
+    if character.unlisted:
+        raise Refusal("That would give away an unlisted name. List them with /character edit.")
     drafts.press_once(table, message_id)
     return _whole(table, character, for_gm=False) if character.player_id else _outward(character)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from campaign.models import Reading
+from campaign.models import Character, Reading
 from campaign.sorte import questions, truth
 from campaign.sorte.questions import Told
 from campaign.sorte.truth import Described, Truth
@@ -57,7 +57,7 @@ def pending(table: Table, page: int = 0) -> Page[Asked]:
 def about_pair(table: Table, reading_id: int) -> tuple[Asked, ...]:
     reading = table.fetch(Reading, reading_id)
     table.require_gm()
-    if asked := _about_pair(table, reading):
+    if asked := _about_pair(table, reading.target_id, reading.other_id):
         return asked
     raise Refusal("That has been answered already. /strand pending shows what is still open.")
 
@@ -81,12 +81,18 @@ def answer(table: Table, reading_id: int, given: Described | Ruling) -> Answered
         truth.store(table, target.id, other.id, suit, truth.CUT)
     elif given is not Ruling.AS_RECORDED:
         truth.record(table, target, other, suit, Described() if given is Ruling.THERE else given)
-    told = questions.settle_strand(table, target.id, other.id, suit)
-    return Answered(was, truth.view(table, target, other, suit), told, _about_pair(table, reading))
+    return settled(table, target, other, was)
 
 
-def _about_pair(table: Table, reading: Reading) -> tuple[Asked, ...]:
-    pair = questions.between(reading.target_id, reading.other_id)
+def settled(table: Table, first: Character, second: Character, was: Truth) -> Answered:
+    """The GM has spoken on a strand: pass it on to whoever was waiting."""
+    told = questions.settle_strand(table, first.id, second.id, was.suit)
+    now = truth.view(table, first, second, was.suit)
+    return Answered(was, now, told, _about_pair(table, first.id, second.id))
+
+
+def _about_pair(table: Table, first_id: int, second_id: int) -> tuple[Asked, ...]:
+    pair = questions.between(first_id, second_id)
     return tuple(_by_strand(table, questions.waiting_readings(table, pair)))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, select
@@ -67,17 +67,23 @@ class Knowledge:
         return _finding(self.latest)
 
     @property
-    def described(self) -> Described:
-        known, lost = Described(), False
+    def sightings(self) -> dict[str, tuple[Any, int]]:
+        """For each field of `Described` that she has seen: its latest value, and on what day."""
+        known: dict[str, tuple[Any, int]] = {}
+        lost = False
         for reading in self.readings:
             if reading.finding is Finding.FOUND:
                 seen = sights.learned(reading)
                 seen = seen if reading.target is self.first else _from_the_other_end(seen)
+                fresh = {f: (v, reading.day) for f, v in vars(seen).items() if v is not None}
                 # A strand found after she saw none is a new one, of which she knows only this.
-                fresh = {name: value for name, value in vars(seen).items() if value is not None}
-                known, lost = replace(Described() if lost else known, **fresh), False
+                known, lost = fresh if lost else known | fresh, False
             lost = lost or _finding(reading) is Finding.NOTHING
         return known
+
+    @property
+    def described(self) -> Described:
+        return Described(**{name: value for name, (value, _) in self.sightings.items()})
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,8 @@ class Entry:
     finding: Finding
     date: str
     described: Described
+    seen_earlier: Mapping[str, str]
+    """The dates of those fields of `described` that she saw before `date`."""
     waiting: bool
     discount_days_left: int | None
     offers: Mapping[Detail, Offer]
@@ -173,6 +181,7 @@ def _entry(table: Table, known: Knowledge) -> Entry:
         known.finding,
         table.date(known.latest.day),
         known.described,
+        {f: table.date(day) for f, (_, day) in known.sightings.items() if day != known.latest.day},
         any(map(questions.is_waiting, known.readings)),
         None if days_ago is None else YEAR - days_ago,
         sights.offers(table, known.latest),

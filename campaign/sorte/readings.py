@@ -299,9 +299,8 @@ def _oversight(table: Table, reading: Reading) -> Oversight:
 
 def _her_channel(table: Table, strega: Character) -> int:
     """Where to ping her: here or, from the GMs' own channel, where she last read."""
-    caller = table.caller
-    here = caller.thread_id or caller.channel_id
-    if table.campaign.gm_channel not in (here, caller.channel_id):
+    here = table.caller.thread_id or table.caller.channel_id
+    if not table.backstage:
         return here
     hers = select(Reading.channel_id).where(
         Reading.strega_id == strega.id, Reading.channel_id != here

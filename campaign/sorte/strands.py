@@ -10,7 +10,8 @@ from sqlalchemy.orm import aliased
 
 from campaign.models import Character, Reading, Strand
 from campaign.people import naming
-from campaign.sorte import journals, questions, readings, sights, truth
+from campaign.sorte import answers, journals, questions, readings, sights, truth
+from campaign.sorte.answers import Answered
 from campaign.sorte.questions import Told
 from campaign.sorte.readings import Search
 from campaign.sorte.sights import Sight
@@ -22,13 +23,6 @@ from rules.strands import SEEN_AT_ONCE, Absent, Detail, Suit
 from rules.words import series
 
 PAGE = 8
-
-
-@dataclass(frozen=True)
-class Changed:
-    was: Truth
-    now: Truth
-    told: tuple[Told, ...]
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Listing:
     strands: Page[Listed]
 
 
-def record(table: Table, first: str, second: str, suit: Suit, new: Described | None) -> Changed:
+def record(table: Table, first: str, second: str, suit: Suit, new: Described | None) -> Answered:
     """Set a strand or, with None, cut it."""
     table.require_gm()
     one, other = naming.find_or_make(table, first), naming.find_or_make(table, second)
@@ -54,8 +48,7 @@ def record(table: Table, first: str, second: str, suit: Suit, new: Described | N
         truth.store(table, one.id, other.id, suit, truth.CUT)
     else:
         truth.record(table, one, other, suit, new)
-    told = questions.settle_strand(table, one.id, other.id, suit)
-    return Changed(was, truth.view(table, one, other, suit), told)
+    return answers.settled(table, one, other, was)
 
 
 def reveal(
@@ -124,7 +117,7 @@ def _listed(table: Table, first_id: int, second_id: int, suit: Suit) -> Listed:
     pair = questions.between(first_id, second_id)
     for known in journals.knowledge(table, pair, Reading.suit == suit):
         if known.finding is Finding.FOUND:
-            seen = [name for name, value in vars(known.described).items() if value is not None]
+            seen = known.sightings
             details = tuple(d for d in Detail if any(name.startswith(d) for name in seen))
             known_by[known.latest.strega.name] = details
     first, second = table.db.get_one(Character, first_id), table.db.get_one(Character, second_id)

@@ -10,7 +10,7 @@ from campaign.thae import bearers, catalogue
 from campaign.thae.bearers import Borne
 from rules.alterances import AlteranceType, Design, Effect, Exposure, Onset, type_of
 from rules.errors import Refusal
-from rules.words import fold, near_miss, nearest, series
+from rules.words import fold, near_miss, series
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def grant(table: Table, character: Character, wording: Wording, arrival: Arrival
     )
     table.db.add(alterance)
     table.db.flush()
-    return _altered(alterance)
+    return _altered(table, alterance)
 
 
 def advance(table: Table, target: str, typed: str, announce: bool | None) -> Altered:
@@ -67,7 +67,7 @@ def advance(table: Table, target: str, typed: str, announce: bool | None) -> Alt
     alterance.pronounced = True
     if announce is not None:
         alterance.announced = announce and alterance.character.player_id is not None
-    return _altered(alterance)
+    return _altered(table, alterance)
 
 
 def edit(table: Table, target: str, typed: str, wording: Wording, drop: str | None) -> Borne:
@@ -123,7 +123,7 @@ def describe(table: Table, alterance_id: int, text: str) -> Altered:
         alterance.appearance = text
     else:
         alterance.signs = text
-    announcement = _altered(alterance).announcement if is_news else None
+    announcement = _altered(table, alterance).announcement if is_news else None
     return Altered(bearers.view(alterance, for_gm=table.is_gm), announcement)
 
 
@@ -171,11 +171,16 @@ def _design(table: Table, wording: Wording) -> Design:
 def _meant(table: Table, name: str, wording: Wording, designs: dict[str, Design]) -> Design | None:
     """The entry behind a near miss. With no type either, the name can't be a new one."""
     names = [design.name for design in designs.values()]
-    close = list(filter(None, [near_miss(name, names)])) if wording.type else nearest(name, names)
+    slip = near_miss(name, names)
+    close = [slip] if slip else []
+    if not wording.type:
+        close = close or [other for other in names if fold(name) in fold(other)][:4]
     if not close:
         return None
     options = {other: other for other in close} | ({"": f"Make {name}"} if wording.type else {})
     text = f"The catalogue has no “{name}”, and you gave it no effects. Did you mean this?"
+    if not wording.type:
+        text += " To make a new one, give it an effect or a type."
     return designs.get(fold(table.ask(f"alterance {fold(name)}", text, options)))
 
 
@@ -211,8 +216,10 @@ def _gms_find(table: Table, target: str, typed: str) -> Alterance:
     return bearers.find(table, naming.find(table, target), typed)
 
 
-def _altered(alterance: Alterance) -> Altered:
+def _altered(table: Table, alterance: Alterance) -> Altered:
     # Its bearer may have become an NPC since it was granted.
     told = alterance.announced and alterance.character.player_id
+    if told and table.backstage:
+        table.note("Their player may not see this channel. It is on their /character sheet.")
     announcement = bearers.view(alterance, for_gm=False) if told else None
     return Altered(bearers.view(alterance, for_gm=True), announcement)

@@ -73,6 +73,9 @@ def granted(altered: Altered) -> Reply:
 def described(altered: Altered) -> Reply:
     one = altered.borne
     content = lines(f"The Thae shows on {bold(one.bearer)}:", f"> {plain(one.looks)}")
+    if altered.announcement and not one.pronounced:
+        # Anyone can open a public answer to see its options, and a GM's hold the secret name.
+        return Reply("Saved.").then(Post(Reply(content)))
     return Reply(content, private=altered.announcement is None)
 
 

@@ -31,7 +31,7 @@ def sheet(sheet: Sheet, page_wanted: int = 0, *, shared: bool = False) -> Reply:
     if shared:  # Its pages could not be turned by onlookers, so it goes out whole.
         return Reply(content, text, private=False)
     buttons = page_buttons(page, Id.SHEET, sheet.id)
-    if sheet.whole:
+    if sheet.whole and not sheet.unlisted:
         buttons.append(Button("Share", Id.SHEET_SHARE.with_(sheet.id)))
     return Reply(dotted(content, page_number(page)), "".join(page.items), [buttons])
 

@@ -247,7 +247,9 @@ def _learned(sight: Sight) -> list[str]:
 
 def _entry(entry: Entry) -> str:
     head = strands.strand(entry.suit, entry.first, entry.second)
-    known = strands.details(entry.suit, entry.first, entry.second, entry.described)
+    known = strands.details(
+        entry.suit, entry.first, entry.second, entry.described, entry.seen_earlier
+    )
     if entry.finding is Finding.NOTHING:
         head += ": no such strand." + " Before, she saw:" * bool(known)
     left = entry.discount_days_left

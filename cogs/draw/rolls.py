@@ -41,7 +41,8 @@ _BY_RULE_OF_FOURS = {
 def rolled(card: Card) -> Reply:
     """A roll that has just been made. A hidden one leaves a notice."""
     if card.visibility is Visibility.PUBLIC:
-        return shown(card)
+        # Anyone can open a public answer to see the options that were typed.
+        return Reply("Rolled.").then(Post(shown(card))) if card.discreet else shown(card)
     look = Button("Look", Id.ROLL_LOOK.with_(card.id))
     notice = Reply(f"{bold(card.roller)} makes a {card.visibility} roll.", rows=[[look]])
     return shown(card).then(Post(notice))
@@ -65,7 +66,7 @@ def ticking(ticking: Ticking, message_id: int) -> Reply:
     card, page = ticking.card, ticking.shifts
     menu = Menu(
         "No shifts apply",
-        Id.TICK.with_(card.id, message_id, page.number),
+        Id.TICK.with_(card.id, message_id, page.number, ticking.ticks),
         {
             one.key: f"{signed(one.shift.effect.shift)} {one.shift.effect.text}"
             for one in page.items

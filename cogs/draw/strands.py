@@ -1,5 +1,6 @@
 """Strands in words, and the GM's views of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -7,7 +8,7 @@ from discord import ButtonStyle
 from campaign import limits
 from campaign.sorte.answers import Answered, Asked, Ruling
 from campaign.sorte.questions import Told
-from campaign.sorte.strands import Changed, Listed, Listing
+from campaign.sorte.strands import Listed, Listing
 from campaign.sorte.truth import Described, Truth
 from campaign.values import Mention, Page
 from cogs.kit.ids import Id
@@ -34,20 +35,24 @@ def strand(suit: Suit, first: str, second: str) -> str:
     return f"**{suit.title()}** between {bold(first)} and {bold(second)}"
 
 
-def details(suit: Suit, first: str, second: str, known: Described) -> list[str]:
-    first, second = plain(first), plain(second)
-    said = []
+def details(
+    suit: Suit, first: str, second: str, known: Described, dates: Mapping[str, str] | None = None
+) -> list[str]:
+    """A line for each thing that is known. `dates` says, by field, when it was seen."""
+    first, second, said = plain(first), plain(second), {}
     if known.direction:
-        said.append(f"{direction_sentence(suit, known.direction, first, second)}.")
+        said["direction"] = f"{direction_sentence(suit, known.direction, first, second)}."
     if known.flavor:
-        said.append(f"Flavor: {plain(known.flavor)}")
+        said["flavor"] = f"Flavor: {plain(known.flavor)}"
     if known.age is not None:
         years = counted(known.age, "year")
-        said.append(f"Age: about {years}" if known.age else "Age: under a year")
-    for name, importance in ((first, known.importance_first), (second, known.importance_second)):
-        if importance:
-            said.append(f"To {name} it is {IMPORTANCE[importance]}.")
-    return said
+        said["age"] = f"Age: about {years}" if known.age else "Age: under a year"
+    if known.importance_first:
+        said["importance_first"] = f"To {first} it is {IMPORTANCE[known.importance_first]}."
+    if known.importance_second:
+        said["importance_second"] = f"To {second} it is {IMPORTANCE[known.importance_second]}."
+    when = {field: f" (seen {date})" for field, date in (dates or {}).items()}
+    return [line + when.get(field, "") for field, line in said.items()]
 
 
 def truth(truth: Truth) -> str:
@@ -65,11 +70,6 @@ def pings(told: tuple[Told, ...]) -> list[Post]:
         text = f"{mention(player)}, the GM has something for you."
         posts.append(Post(Reply(text, rows=[[look]], pings=[player]), one.channel_id))
     return posts
-
-
-def changed(changed: Changed) -> Reply:
-    body = _lost(changed.was, changed.now)
-    return Reply(f"Recorded. {truth(changed.now)}", body).then(*pings(changed.told))
 
 
 def listing(listing: Listing) -> Reply:
@@ -99,7 +99,8 @@ def questions(asked: tuple[Asked, ...], content: str = "What is there?") -> Repl
 
 def answered(answered: Answered) -> Reply:
     reply = questions(answered.still_asked, f"Recorded. {truth(answered.truth)}")
-    body = paragraphs([_lost(answered.was, answered.truth), reply.body])
+    still = lines("**Still waiting**", reply.body) if reply.body else ""
+    body = paragraphs([_lost(answered.was, answered.truth), still])
     return replace(reply, body=body).then(*pings(answered.told))
 
 

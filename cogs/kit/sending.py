@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -109,14 +110,25 @@ class Responder:
                 old = channel.get_partial_message(post.over_message_id)
                 await old.edit(**fitting.message(reply, editing=True))
                 return
-        if channel_id == interaction.channel_id and interaction.response.is_done():
-            with suppress(discord.HTTPException):  # A follow-up needs no permissions.
-                await interaction.followup.send(**fitting.message(reply))
+        # A follow-up needs no permissions, but is tied to the private command, so it comes second.
+        here = channel_id == interaction.channel_id
+        ways: list[Callable[..., Awaitable[object]]] = [interaction.followup.send] if here else []
+        if not here or _may_post(interaction):
+            ways.insert(0, channel.send)
+        for send in ways:
+            try:
+                await send(**fitting.message(reply))
+            except discord.HTTPException as error:
+                log.warning("Discord refused a post: HTTP %s, code %s", error.status, error.code)
+            else:
                 return
-        try:
-            await channel.send(**fitting.message(reply))
-        except discord.HTTPException as error:
-            log.warning("Discord refused a post: HTTP %s, code %s", error.status, error.code)
-            text = f"That is saved, but I couldn't post in <#{channel_id}>. Please tell the GM."
-            with suppress(discord.HTTPException):
-                await interaction.followup.send(**fitting.message(Reply(text)), ephemeral=True)
+        text = f"That is saved, but I couldn't post in <#{channel_id}>. Please tell the GM."
+        with suppress(discord.HTTPException):
+            await interaction.followup.send(**fitting.message(Reply(text)), ephemeral=True)
+
+
+def _may_post(interaction: discord.Interaction) -> bool:
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = may.send_messages_in_threads if in_thread else may.send_messages
+    return may.view_channel and sends and may.embed_links

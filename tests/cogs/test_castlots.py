@@ -178,7 +178,17 @@ async def test_a_check_does_not_name_a_secret_alterance(sorte):
     await sorte.gm("alter", target="Tomas", name="Hound's Nose", announce=False)
     await sorte.gm("alter", target="Marco", name="Hound's Nose")
     for person, character in [(sorte.ben, "Tomas"), (sorte.gm, "Marco")]:
-        check = await person("castlots", attribute="3", shift="hound", character=character)
+        answer = await person("castlots", attribute="3", shift="hound", character=character)
+        (check,) = answer.posts
         assert "Effective Training 4" in check
         assert "Hound" not in check
         assert "scent" not in check
+
+
+async def test_a_stale_panel_leaves_someone_elses_tick_alone(sorte):
+    await sorte.gm("alter", target="Tomas", name="Gills", bonus="diving", penalty="running")
+    check = await sorte.ben("castlots", attribute="survival", difficulty=3)
+    bens, gms = await check.press("Shifts"), await sorte.gm.presses(check, "Shifts")
+    await bens.choose("diving")
+    await gms.choose("running")
+    assert "Effective Training 3 (Survival 3, Gills +1, Gills −1)" in check

@@ -76,3 +76,19 @@ async def test_cancel_keeps_her(sorte):
     question = await sorte.ann("character delete", character="Gianina")
     await refused(sorte, question.press("Cancel"))
     assert question.buttons == []
+
+
+async def test_a_players_delete_leaves_the_gms_strands_and_frees_the_name(sorte):
+    await sorte.gm("strand set", first="Tomas", second="Marco", suit="swords", flavor="feud")
+    await (await sorte.ben("character delete", character="Tomas")).press("Confirm")
+    assert "Tomas" not in await sorte.ben("character list")
+    assert "feud" in await sorte.gm("strand list", person="Tomas (retired)")
+    await sorte.ben("character create", name="Tomas")
+    assert "feud" not in await sorte.gm("strand list", person="Tomas")
+
+
+async def test_a_gm_stops_playing_an_npc(sorte):
+    await sorte.gm("character use", character="Marco")
+    assert "Marco" in await sorte.gm("roll", dice="d6")
+    await sorte.gm("character use")
+    assert "Marta" in await sorte.gm("roll", dice="d6")

@@ -85,3 +85,14 @@ async def test_it_is_paged_narrowed_by_person_and_only_hers_or_the_gms(sorte):
     assert (his.text.count("Francesca"), "Marco" in his) == (3, False)
     for nosy in (sorte.ben, sorte.admin):
         assert "Francesca" not in await nosy("journal", character="Gianina")
+
+
+async def test_a_detail_from_an_earlier_find_keeps_its_own_date(sorte):
+    strand = {"first": "Francesca", "second": "Marco", "suit": "cups"}
+    await sorte.gm("strand set", **strand, age=3)
+    await sorte.gm("strand reveal", strega="Gianina", **strand, details="age")
+    await sorte.gm("calendar advance", amount="10 years")
+    await sorte.gm("strand reveal", strega="Gianina", **strand)
+    journal = await sorte.ann("journal")
+    assert "about 3 years (seen 1 Primus 1668)" in journal
+    assert "1 Primus 1678" in journal

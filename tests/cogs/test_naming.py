@@ -87,3 +87,11 @@ async def test_a_name_that_autocomplete_had_to_shorten_still_matches(sorte):
     [offered] = await sorte.gm.types("character sheet", "character", "Zed")
     assert offered != name
     assert name in await sorte.gm("character sheet", character=offered)
+
+
+async def test_a_whole_name_that_is_part_of_two_others_can_still_be_meant(sorte):
+    for name in ("Vito Villanova", "Vito Lucani"):
+        await sorte.gm("character create", name=name, npc=True)
+    asked = await sorte.ann("familiarity", person="Vito", level="once")
+    assert asked.buttons == ["Vito Lucani", "Vito Villanova", "Go on with Vito"]
+    assert "knows Vito:" in await asked.press("Go on")

@@ -107,3 +107,14 @@ async def test_a_reveal_records_a_new_strand_but_never_a_cut_one(sorte):
     await sorte.gm("strand cut", **PAIR)
     assert (await sorte.gm("strand reveal", strega="Gianina", **PAIR)).posts == []
     assert "Marco" not in await sorte.ann("journal")
+
+
+async def test_a_set_that_leaves_a_question_open_says_so_and_offers_to_answer_it(sorte):
+    await sorte.ann("character edit", mastery="atropos")
+    sorte.dice.load(9, 9, 9, 9, 9)
+    await sorte.ann("readstrand", target="Francesca", other="Marco", suit="cups")
+    recorded = await sorte.gm(
+        "strand set", first="Francesca", second="Marco", suit="cups", direction="mutual"
+    )
+    assert "Still waiting" in recorded
+    assert list((await recorded.press("Describe")).fields) == ["flavor"]

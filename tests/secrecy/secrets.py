@@ -88,5 +88,5 @@ async def _rolls(game):
         await gm("castlots", attribute="prowess", character=UNLISTED),
         await gm("roll", dice="5k3", character=UNLISTED),
     ):
-        assert not roll.private
+        assert not all(seen.private for seen in (roll, *roll.posts))
     await read(game, 5, other="Lady Xqnamed")

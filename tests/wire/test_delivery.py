@@ -50,9 +50,11 @@ async def test_an_answer_is_sent_again_after_a_passing_failure(running, table, s
     assert table.labels() == ["retried"]
 
 
-async def test_a_notice_is_sent_again_after_passing_failures(running, table):
-    running.rest.fail("follow_up", 503, 429)
+@pytest.mark.parametrize("statuses", [(502, 429), (403,)], ids=str)
+async def test_a_notice_is_sent_again_or_as_a_follow_up(running, table, statuses):
+    running.rest.fail("post", *statuses)
     reading = await table.player.read_strand()
+    await running.rest.has_failed()
     assert [message.private for message in reading.messages] == [True, False]
 
 
