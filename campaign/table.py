@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from random import Random
 from typing import TypeVar
 
@@ -51,6 +50,9 @@ class Table:
     """False when the database is a throwaway, as in a DM."""
     notes: list[str] = field(default_factory=list)
     """Things that happened on the way, which the answer mentions."""
+    # Not `cached_property`: before Python 3.12, its one lock would make every server take turns.
+    _campaigns: list[Campaign] | None = None
+    _campaign: Campaign | None = None
 
     def remember(self, user: Identity) -> None:
         self.db.connection().execute(_REMEMBER, vars(user))
@@ -69,13 +71,23 @@ class Table:
 
     # Which campaign
 
-    @cached_property
+    @property
     def campaigns(self) -> list[Campaign]:
-        return list(self.db.scalars(_CAMPAIGNS))
+        if self._campaigns is None:
+            self._campaigns = list(self.db.scalars(_CAMPAIGNS))
+        return self._campaigns
 
-    @cached_property
+    @property
     def campaign(self) -> Campaign:
         """This channel's campaign, unless `fetch` has already settled on another."""
+        self._campaign = self._campaign or self._channels_campaign()
+        return self._campaign
+
+    @campaign.setter
+    def campaign(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+
+    def _channels_campaign(self) -> Campaign:
         if not self.campaigns:
             return self.start_campaign()
         if len(self.campaigns) == 1:

@@ -1,6 +1,7 @@
 """`moirai run`: connect, play until told to stop, and say plainly why if that can't be done."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -58,6 +59,9 @@ async def _play(bot: discord.Client, token: str) -> None:
     await bot.login(token)
     link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     print(f"Invite Moirai to a server with this link:\n{link}", flush=True)
+    # All that has been loaded stays for good, so the collector needn't walk it, or run so often.
+    gc.freeze()
+    gc.set_threshold(20_000)
     await bot.connect()
 
 

@@ -19,8 +19,8 @@ from host.shards import Shards, shard_of
 
 log = logging.getLogger(__name__)
 
-# Between two backups, so that a round of thousands takes minutes, and little from play.
-_REST_SECONDS = 0.25
+# Between two backups, so that a round of thousands takes little from play.
+_REST_SECONDS = 1
 
 
 class Upkeep(commands.Cog):

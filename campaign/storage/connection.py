@@ -30,8 +30,10 @@ _ENGINE = sqlalchemy.create_engine(
 
 def connect(path: Path | None) -> sqlite3.Connection:
     """Open a file that exists, or a database in memory. Transactions are begun by hand."""
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
-    return sqlite3.connect(address, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+    address = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
+    return sqlite3.connect(
+        address, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False
+    )
 
 
 def adopt(raw: sqlite3.Connection) -> sqlalchemy.Connection:

@@ -1,19 +1,17 @@
 """The open files: a bounded set, with one writing and one reading connection to each."""
 
 import asyncio
-from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
-
-import aiosqlite
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from campaign.errors import StorageTrouble
 from campaign.storage import schema
 from campaign.storage.connection import Connection, Work
 from campaign.storage.folder import Folder
 from campaign.storage.trouble import explained
+from campaign.storage.turnstile import Turnstile
 
 T = TypeVar("T")
 
@@ -21,102 +19,94 @@ T = TypeVar("T")
 MOST_OPEN = 64
 
 
-@dataclass
-class _Slot:
-    opening: asyncio.Future[aiosqlite.Connection]
-    connection: Connection
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """First come, first served, even for those who came while the file was opening."""
-    users: int = 0
-    troubled: bool = False
-
-    @property
-    def failed_to_open(self) -> bool:
-        return self.opening.done() and bool(self.opening.cancelled() or self.opening.exception())
+class _Key(NamedTuple):
+    server_id: int
+    writes: bool
 
 
 class Servers:
     def __init__(self, folder: Folder, most_open: int = MOST_OPEN) -> None:
         self.folder = folder
-        self._most_open = most_open
-        self._slots: OrderedDict[tuple[int, bool], _Slot] = OrderedDict()  # Least recent first.
+        self._room = asyncio.Semaphore(most_open)
+        # Closing is slow, so room is made early, while nobody is waiting for it.
+        self._most_idle = most_open * 3 // 4
+        self._idle: dict[_Key, Connection] = {}
+        """The least recently used first. One that is in use is not here, so it is never closed."""
         self._closing: set[asyncio.Task[None]] = set()
-        self._freed = asyncio.Event()
+        self._turns: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
+        self._turnstile = Turnstile()
 
     async def write(self, server_id: int, work: Work[T]) -> T:
-        return await self._transact((server_id, True), work)
+        return await self._transact(_Key(server_id, writes=True), work)
 
     async def read(self, server_id: int, work: Work[T]) -> T:
         """Reads never wait for a writer."""
-        return await self._transact((server_id, False), work)
+        return await self._transact(_Key(server_id, writes=False), work)
 
     async def scratch(self, work: Work[T]) -> T:
         """Run `work` on an empty database that is then thrown away."""
         connection = Connection(schema.open_blank, writes=True)
-        async with connection:
+        async with self._turnstile.admit(), connection:
             return await connection.transact(work)
 
     async def close(self, server_id: int | None = None) -> None:
         """Close one server's connections, or all, once the work in hand is done."""
-        while keys := [key for key in self._slots if server_id in (None, key[0])]:
-            if not self._evict(keys):
-                await self._wait_for_a_slot()
+        for key in {*self._turns, *self._idle}:
+            if server_id in (None, key.server_id):
+                async with self._turn(key):
+                    if key in self._idle:
+                        self._retire(self._idle.pop(key))
         if self._closing:
             await asyncio.wait(self._closing)  # Unlike `gather`, cancelling this leaves them be.
 
-    async def _transact(self, key: tuple[int, bool], work: Work[T]) -> T:
-        slot = await self._slot(key)
-        slot.users += 1
+    def _turn(self, key: _Key) -> asyncio.Lock:
+        return self._turns.setdefault(key, asyncio.Lock())
+
+    async def _transact(self, key: _Key, work: Work[T]) -> T:
+        async with self._turn(key), self._turnstile.admit():
+            connection = self._idle.pop(key, None) or await self._open(key)
+            try:
+                with explained():
+                    done = await connection.transact(work)
+            except StorageTrouble:
+                self._retire(connection)  # The next request sees the file afresh, perhaps mended.
+                raise
+            except BaseException:
+                self._rest(key, connection)
+                raise
+            self._rest(key, connection)
+            return done
+
+    async def _open(self, key: _Key) -> Connection:
+        self._make_room()
+        await self._room.acquire()
+        opener = partial(schema.open_file, self.folder, key.server_id)
+        connection = Connection(opener, writes=key.writes)
         try:
             with explained():
-                async with slot.turn:
-                    await asyncio.shield(slot.opening)
-                    return await slot.connection.transact(work)
-        except StorageTrouble:
-            slot.troubled = True
+                await connection
+        except BaseException:
+            self._retire(connection)
             raise
-        finally:
-            slot.users -= 1
-            if not slot.users and (slot.troubled or slot.failed_to_open):
-                self._drop(key)  # So that the next request sees the file afresh, perhaps mended.
-            self._freed.set()
+        return connection
 
-    async def _slot(self, key: tuple[int, bool]) -> _Slot:
-        while key not in self._slots:
-            if len(self._slots) + len(self._closing) >= self._most_open:
-                self._evict(list(self._slots))
-                await self._wait_for_a_slot()
-                continue
-            server_id, writes = key
-            opener = partial(schema.open_file, self.folder, server_id)
-            connection = Connection(opener, writes=writes)
-            self._slots[key] = _Slot(asyncio.ensure_future(connection), connection)
-            if len(self._slots) > self._most_open * 3 // 4:
-                # Closing is slow, so make room early, while nobody is waiting for it.
-                self._evict(list(self._slots)[:-1])
-        self._slots.move_to_end(key)
-        return self._slots[key]
+    def _rest(self, key: _Key, connection: Connection) -> None:
+        self._idle[key] = connection
+        self._make_room()
 
-    async def _wait_for_a_slot(self) -> None:
-        self._freed.clear()
-        await self._freed.wait()
+    def _make_room(self) -> None:
+        if self._idle and (len(self._idle) > self._most_idle or self._room.locked()):
+            self._retire(self._idle.pop(next(iter(self._idle))))
 
-    def _evict(self, keys: list[tuple[int, bool]]) -> bool:
-        """Start closing the first of these that is idle."""
-        idle = next((key for key in keys if not self._slots[key].users), None)
-        if idle:
-            self._drop(idle)
-        return idle is not None
-
-    def _drop(self, key: tuple[int, bool]) -> None:
-        task = asyncio.create_task(_close(self._slots.pop(key)))
+    def _retire(self, connection: Connection) -> None:
+        task = asyncio.create_task(self._close(connection))
         self._closing.add(task)
         task.add_done_callback(self._closing.discard)
-        task.add_done_callback(lambda _: self._freed.set())
 
-
-async def _close(slot: _Slot) -> None:
-    await asyncio.wait([slot.opening])
-    # What was committed is safe in the journal, even if the disk is too full to tidy it away.
-    with suppress(StorageTrouble), explained():
-        await slot.connection.close()
+    async def _close(self, connection: Connection) -> None:
+        try:
+            # What was committed is safe in the journal, even if the disk is too full to tidy up.
+            with suppress(StorageTrouble), explained():
+                await connection.close()
+        finally:
+            self._room.release()
