@@ -6,8 +6,8 @@ from datetime import datetime
 from random import Random
 from typing import TypeVar
 
-from sqlalchemy import select, text
-from sqlalchemy.orm import Session
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload
 
 from campaign.errors import Asking, NotAllowed, Question, WhichCampaign
 from campaign.models import GM, Alterance, Campaign, Channel, Character, Reading, Roll
@@ -17,8 +17,8 @@ from rules.errors import Refusal
 
 Row = TypeVar("Row", Alterance, Character, Reading, Roll)
 
-_CAMPAIGNS = select(Campaign).order_by(Campaign.id)
-_REMEMBER = text(
+_CAMPAIGNS = select(Campaign).options(joinedload(Campaign.gms)).order_by(Campaign.id)
+_REMEMBER = (
     "INSERT INTO members (id, name, handle) VALUES (:id, :name, :handle) ON CONFLICT (id) "
     "DO UPDATE SET name = :name, handle = :handle WHERE name <> :name OR handle <> :handle"
 )
@@ -55,7 +55,7 @@ class Table:
     _campaign: Campaign | None = None
 
     def remember(self, user: Identity) -> None:
-        self.db.connection().execute(_REMEMBER, vars(user))
+        self.db.connection().exec_driver_sql(_REMEMBER, vars(user))
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -74,7 +74,7 @@ class Table:
     @property
     def campaigns(self) -> list[Campaign]:
         if self._campaigns is None:
-            self._campaigns = list(self.db.scalars(_CAMPAIGNS))
+            self._campaigns = list(self.db.scalars(_CAMPAIGNS).unique())
         return self._campaigns
 
     @property
@@ -108,7 +108,7 @@ class Table:
         return by_id[chosen]
 
     def start_campaign(self, name: str | None = None) -> Campaign:
-        campaign = Campaign(name=name, day_set_at=self.now)
+        campaign = Campaign(name=name, day_set_at=self.now, gms=[])
         if self.writable:
             self.db.add(campaign)
             self.db.flush()

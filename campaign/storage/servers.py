@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # Each costs a thread and three descriptors.
 MOST_OPEN = 64
+_WRITERS_AT_ONCE = 2  # One can work while the other waits for the disk.
 
 
 class _Key(NamedTuple):
@@ -34,7 +35,8 @@ class Servers:
         """The least recently used first. One that is in use is not here, so it is never closed."""
         self._closing: set[asyncio.Task[None]] = set()
         self._turns: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
-        self._turnstile = Turnstile()
+        # Autocomplete and forms can't be deferred, so reads don't queue behind writes.
+        self._writers, self._readers = Turnstile(_WRITERS_AT_ONCE), Turnstile(1)
 
     async def write(self, server_id: int, work: Work[T]) -> T:
         return await self._transact(_Key(server_id, writes=True), work)
@@ -46,7 +48,7 @@ class Servers:
     async def scratch(self, work: Work[T]) -> T:
         """Run `work` on an empty database that is then thrown away."""
         connection = Connection(schema.open_blank, writes=True)
-        async with self._turnstile.admit(), connection:
+        async with self._writers.admit(), connection:
             return await connection.transact(work)
 
     async def close(self, server_id: int | None = None) -> None:
@@ -63,7 +65,8 @@ class Servers:
         return self._turns.setdefault(key, asyncio.Lock())
 
     async def _transact(self, key: _Key, work: Work[T]) -> T:
-        async with self._turn(key), self._turnstile.admit():
+        turnstile = self._writers if key.writes else self._readers
+        async with self._turn(key), turnstile.admit():
             connection = self._idle.pop(key, None) or await self._open(key)
             try:
                 with explained():

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-AT_ONCE = 2
-PATIENCE_SECONDS = 0.05
+PATIENCE_SECONDS = 0.2
 
 
 class Turnstile:
@@ -15,7 +14,8 @@ class Turnstile:
     that takes long, on a lock, a slow disk or an import, stops counting, so it holds nobody up.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
         self._queue = asyncio.Lock()
         self._inside: set[object] = set()
         self._left = asyncio.Event()
@@ -23,7 +23,7 @@ class Turnstile:
     @asynccontextmanager
     async def admit(self) -> AsyncIterator[None]:
         async with self._queue:
-            if len(self._inside) >= AT_ONCE:
+            if len(self._inside) >= self._at_once:
                 await self._wait_for_room()
             self._inside.add(ticket := object())
         try:
