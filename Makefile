@@ -16,8 +16,8 @@ test: .venv/.dev ## The tests. The browser test needs Chromium on the PATH
 test-install: .venv/.dev ## Install from a wheel and from git, outside the checkout, and play
 	$(BIN)/pytest -n 2 tests/install
 
-test-long: .venv/.dev ## The fault tests at full length
-	MOIRAI_LONG_TESTS=1 $(BIN)/pytest tests/wire
+test-long: .venv/.dev ## The fault tests at full length, and the largest files
+	MOIRAI_LONG_TESTS=1 $(BIN)/pytest -s tests/wire tests/campaign/files/test_largest.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

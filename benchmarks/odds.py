@@ -6,7 +6,7 @@ from multiprocessing import get_context
 from statistics import median
 from time import perf_counter
 
-import icepool  # type: ignore[import-untyped]
+import icepool
 
 from benchmarks.figures import Figure, expect
 from rules import Pool, pool_chance

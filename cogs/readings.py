@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from campaign.sorte import journals, panels, readings, webs
+from campaign.sorte import journals, panels, readings, searches, webs
 from campaign.sorte.readings import Read
 from campaign.sorte.webs import Web
 from cogs.draw import readings as draw
@@ -117,7 +117,7 @@ class Readings(Cog):
             level: How often she sees them
             character: The strega, if not your active character
         """
-        strega, person = await request.write(readings.set_familiarity, character, person, level)
+        strega, person = await request.write(searches.set_familiarity, character, person, level)
         return Reply(f"{bold(strega)} knows {bold(person)}: **{level}** ({WHO_THAT_IS[level]}).")
 
 

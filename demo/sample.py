@@ -3,7 +3,7 @@
 from campaign import calendar, campaigns
 from campaign.people import characters, points
 from campaign.people.characters import Changes
-from campaign.sorte import readings, strands
+from campaign.sorte import searches, strands
 from campaign.sorte.truth import Described
 from campaign.table import Table
 from campaign.thae import alterances
@@ -55,7 +55,7 @@ def set_up(table: Table, strega_player: Identity, other_player: Identity) -> Non
     for first, second, suit, _ in _FOUND:
         strands.reveal(table, ("Gianina", first, second), suit, None)
         calendar.advance(table, "9 days")
-    readings.set_familiarity(table, "Gianina", "Marco", Familiarity.DAILY)
+    searches.set_familiarity(table, "Gianina", "Marco", Familiarity.DAILY)
 
     altered = alterances.grant_named(table, "Tomas", Wording("Midnight Eyes"), Arrival())
     alterances.describe(table, altered.borne.id, "His eyes are black from lid to lid, and starred.")

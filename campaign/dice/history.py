@@ -90,7 +90,7 @@ def reopen(table: Table, character_id: int | None, page: int) -> History:
     counting, listing = _event_queries(for_gm=table.is_gm, of_character=character is not None)
     total = table.db.scalar(counting, whose) or 0
     shown = Page.of(range(total), page, PAGE)
-    rows = table.db.execute(listing, whose | {"skip": shown.number * PAGE}).all()
+    rows = table.db.execute(listing, whose | {"skip": shown.number * PAGE, "take": PAGE}).all()
     loaded = table.db.scalars(_ROLLS, {"ids": [row.id for row in rows if not row.is_edit]})
     past = {roll.id: _past_roll(table, roll) for roll in loaded}
     items = [
@@ -133,7 +133,8 @@ def _event_queries(*, for_gm: bool, of_character: bool) -> tuple[Select[int], Se
     seen = union_all(rolls, edits) if for_gm else rolls.where(log.visible_to(bindparam("user")))
     events = seen.subquery()
     newest = select(events).order_by(events.c.at.desc(), events.c.is_edit, events.c.id.desc())
-    return select(func.count()).select_from(events), newest.offset(bindparam("skip")).limit(PAGE)
+    page = newest.offset(bindparam("skip")).limit(bindparam("take"))
+    return select(func.count()).select_from(events), page
 
 
 def _past_roll(table: Table, roll: Roll) -> PastRoll:

@@ -8,8 +8,9 @@ from sqlalchemy import select
 from campaign import drafts, limits
 from campaign.models import Acquaintance, Character
 from campaign.people import naming
-from campaign.sorte import readings, sights
-from campaign.sorte.readings import Read, Search
+from campaign.sorte import readings, searches, sights
+from campaign.sorte.readings import Read
+from campaign.sorte.searches import Search
 from campaign.sorte.sights import Offer
 from campaign.table import Table
 from rules.errors import Refusal
@@ -51,8 +52,8 @@ def start(
     familiarity: Familiarity | None,
 ) -> Panel:
     """`names` are the strega's, the target's and the other's, as typed."""
-    readings.check_in_sight(absent)
-    strega = readings.acting_strega(table, names[0])
+    searches.check_in_sight(absent)
+    strega = searches.acting_strega(table, names[0])
     sights.pool_of(strega, Suit.CUPS)  # No choice on the panel could make up for having no Wits.
     target = _name(table, strega, names[1])
     other = strega if names[2] is None else _name(table, strega, names[2])
@@ -143,9 +144,9 @@ def _show(table: Table, choices: Choices, draft_id: int | None) -> Panel:
 
 def _offers(table: Table, search: Search, familiarity: Familiarity | None) -> dict[Suit, Offer]:
     offers = {}
-    for suit, past in readings.pasts(table, search).items():
-        pool, target = readings.aim(search, suit, familiarity, past)
-        offers[suit] = Offer(pool, target.tn, readings.may_try(table, past))
+    for suit, past in searches.pasts(table, search).items():
+        pool, target = searches.aim(search, suit, familiarity, past)
+        offers[suit] = Offer(pool, target.tn, searches.may_try(table, past))
     return offers
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import delete, select
 
 from campaign.dice import drama, log
-from campaign.errors import Asking, Question
 from campaign.models import Character, LedgerEntry, Reading, Roll
-from campaign.people import characters, naming
-from campaign.sorte import questions, sights, truth
+from campaign.people import naming
+from campaign.sorte import questions, searches, sights, truth
+from campaign.sorte.searches import Search
 from campaign.sorte.sights import Sight
 from campaign.sorte.truth import Truth
 from campaign.table import Table
@@ -18,15 +18,9 @@ from rules import strands
 from rules.errors import Refusal
 from rules.roll_and_keep import Pool, Target
 from rules.rolls import Plan
-from rules.strands import Absent, Detail, Familiarity, Retries, Suit
+from rules.strands import Absent, Detail, Familiarity, Suit
 
 _STALE_DATE = timedelta(weeks=1)
-
-_EARLIER = select(Reading.suit, Reading.day, Reading.finding, Reading.revealed).where(
-    questions.between(bindparam("first"), bindparam("second")),
-    Reading.strega_id + 0 == bindparam("strega"),  # The sum keeps the planner on the pair's index.
-    ~Reading.voided,
-)
 
 
 @dataclass(frozen=True)
@@ -58,85 +52,6 @@ class Read:
     """An NPC's reading leaves no notice to look at, so the GM gets this at once."""
 
 
-@dataclass(frozen=True)
-class Search:
-    """A strega and the two people at whom she is looking."""
-
-    strega: Character
-    target: Character
-    other: Character
-    absent: Absent
-
-    def __post_init__(self) -> None:
-        check_in_sight(self.absent)
-        if self.target is self.other:
-            raise Refusal("A strand joins two different people. Choose the other one.")
-        if self.absentee is self.strega:
-            raise Refusal(f"{self.strega.name} is never out of her own sight.")
-
-    @property
-    def absentee(self) -> Character | None:
-        return {Absent.TARGET: self.target, Absent.OTHER: self.other}.get(self.absent)
-
-
-@dataclass(frozen=True)
-class Past:
-    """What her own journal says of one strand. The truth plays no part in it."""
-
-    found_days_ago: int | None
-    tried_today: bool
-
-
-def check_in_sight(absent: Absent) -> None:
-    if absent is Absent.BOTH:
-        raise Refusal("One of the two people may be out of her sight, never both.")
-
-
-def acting_strega(table: Table, typed: str | None) -> Character:
-    character = naming.acting_if_any(table, typed)
-    if character and character.mastery:
-        return character
-    if character and typed is not None:
-        raise Refusal(f"{character.name} is no strega. Give her a mastery with /character edit.")
-    if hers := [c.name for c in naming.played_by(table, table.user_id) if c.mastery]:
-        options = {name: name for name in hers}
-        text = "Your active character is no strega. Who is reading?"
-        return acting_strega(table, table.ask("strega", text, options))
-    raise Question(
-        "new strega",
-        "Only a strega can read strands, and you don't have one yet. It takes one form.",
-        {"": "Make my strega"},
-        Asking.STREGA_FORM,
-    )
-
-
-def pasts(table: Table, search: Search) -> dict[Suit, Past]:
-    ids = {"strega": search.strega.id, "first": search.target.id, "second": search.other.id}
-    rows = table.db.execute(_EARLIER, ids).all()
-    today = table.today
-    return {
-        suit: Past(
-            strands.days_since_find(
-                (r.day for r in rows if r.suit is suit and r.finding is Finding.FOUND), today
-            ),
-            any(r.suit is suit and r.day == today and not r.revealed for r in rows),
-        )
-        for suit in Suit
-    }
-
-
-def may_try(table: Table, past: Past) -> bool:
-    return not past.tried_today or table.campaign.retries is Retries.FREE
-
-
-def aim(
-    search: Search, suit: Suit, familiarity: Familiarity | None, past: Past
-) -> tuple[Pool, Target]:
-    pool = sights.pool_of(search.strega, suit)
-    reputation = search.absentee.stats.get("reputation") if search.absentee else None
-    return pool, strands.finding_target(pool, familiarity, reputation, past.found_days_ago)
-
-
 def read_named(
     table: Table,
     names: tuple[str | None, str, str],
@@ -145,22 +60,22 @@ def read_named(
     familiarity: Familiarity | None,
 ) -> Read:
     """`names` are the strega's, the target's and the other's, as typed."""
-    check_in_sight(absent)
-    strega = acting_strega(table, names[0])
+    searches.check_in_sight(absent)
+    strega = searches.acting_strega(table, names[0])
     target, other = (naming.find_or_make(table, typed) for typed in names[1:])
     return read(table, Search(strega, target, other, absent), suit, familiarity)
 
 
 def read(table: Table, search: Search, suit: Suit, familiarity: Familiarity | None) -> Read:
     strega = search.strega
-    familiarity = _familiarity(table, search, familiarity)
-    past = pasts(table, search)[suit]
-    if not may_try(table, past):
+    familiarity = searches.familiarity_for(table, search, familiarity)
+    past = searches.pasts(table, search)[suit]
+    if not searches.may_try(table, past):
         raise Refusal(
             "She has looked for that strand today, and this campaign allows one try a game day. "
             "A GM can void the try, or move the date on."
         )
-    pool, target = aim(search, suit, familiarity, past)
+    pool, target = searches.aim(search, suit, familiarity, past)
     reading = begin(table, search, suit, Finding.FAILED)
     reading.familiarity = familiarity
     roll = _roll(table, reading, None, pool, target)
@@ -231,36 +146,6 @@ def void(table: Table, reading_id: int) -> Sight:
     spent_on_it = LedgerEntry.roll_id.in_([roll.id for roll in reading.rolls])
     table.db.execute(delete(LedgerEntry).where(spent_on_it))
     return sights.of(table, reading)
-
-
-def set_familiarity(
-    table: Table, character: str | None, person: str, level: Familiarity
-) -> tuple[str, str]:
-    strega = acting_strega(table, character)
-    known = naming.find_or_make(table, person)
-    if known is strega:
-        raise Refusal(f"{strega.name} is never out of her own sight. Name someone else.")
-    naming.introduce(table, strega, known, level)
-    characters.log_edit(table, strega, f"familiarity with {known.name} → {level}")
-    return strega.name, known.name
-
-
-def _familiarity(table: Table, search: Search, claimed: Familiarity | None) -> Familiarity | None:
-    """How well she knows the absent one, which is remembered, or asked if it is not known."""
-    strega, absentee = search.strega, search.absentee
-    for person in (search.target, search.other):
-        if person not in (strega, absentee):
-            naming.introduce(table, strega, person)
-    if absentee is None:
-        if claimed:
-            table.note("Familiarity counts only for someone absent, and nobody was.")
-        return None
-    if level := naming.introduce(table, strega, absentee, claimed):
-        return level
-    options = {f.value: f"{f.title()}: {who}" for f, who in strands.WHO_THAT_IS.items()}
-    text = f"How often does {strega.name} see {absentee.name}?"
-    answer = table.ask(f"familiarity {absentee.key}", text, options, Asking.MENU)
-    return naming.introduce(table, strega, absentee, Familiarity(answer))
 
 
 def _roll(

@@ -10,10 +10,10 @@ from sqlalchemy.orm import aliased
 
 from campaign.models import Character, Reading, Strand
 from campaign.people import naming
-from campaign.sorte import answers, journals, questions, readings, sights, truth
+from campaign.sorte import answers, journals, questions, readings, searches, sights, truth
 from campaign.sorte.answers import Answered
 from campaign.sorte.questions import Told
-from campaign.sorte.readings import Search
+from campaign.sorte.searches import Search
 from campaign.sorte.sights import Sight
 from campaign.sorte.truth import Described, Truth
 from campaign.table import Table
@@ -56,7 +56,7 @@ def reveal(
 ) -> tuple[Sight, tuple[Told, ...]]:
     """`names` are the strega's and the two people's. Ruling: a reveal counts as a find."""
     table.require_gm()
-    strega = readings.acting_strega(table, names[0])
+    strega = searches.acting_strega(table, names[0])
     first, second = (naming.find_or_make(table, typed) for typed in names[1:])
     search = Search(strega, first, second, Absent.NOBODY)
     if truth.view(table, first, second, suit).present is False:

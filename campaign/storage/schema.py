@@ -55,9 +55,8 @@ def examine(raw: sqlite3.Connection) -> str:
 def open_file(folder: Folder, server_id: int) -> sqlite3.Connection:
     path = folder.file(server_id)
     if not path.exists():
-        with _migrating, closing(open_blank()) as blank:
-            if not path.exists():
-                copy_database(blank, path)
+        with closing(open_blank()) as blank:
+            copy_database(blank, path)
     raw = connect(path)
     try:
         if version_of(raw) != known_versions()[0]:

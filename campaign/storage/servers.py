@@ -36,19 +36,21 @@ class Servers:
         self._closing: set[asyncio.Task[None]] = set()
         self._turns: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         # Autocomplete and forms can't be deferred, so reads don't queue behind writes.
-        self._writers, self._readers = Turnstile(_WRITERS_AT_ONCE), Turnstile(1)
+        self._turnstiles = {True: Turnstile(_WRITERS_AT_ONCE), False: Turnstile(1)}
 
     async def write(self, server_id: int, work: Work[T]) -> T:
         return await self._transact(_Key(server_id, writes=True), work)
 
     async def read(self, server_id: int, work: Work[T]) -> T:
         """Reads never wait for a writer."""
+        if not self.folder.file(server_id).exists():  # Looking is no reason to start keeping data.
+            return await self.scratch(work, writes=False)
         return await self._transact(_Key(server_id, writes=False), work)
 
-    async def scratch(self, work: Work[T]) -> T:
+    async def scratch(self, work: Work[T], *, writes: bool = True) -> T:
         """Run `work` on an empty database that is then thrown away."""
-        connection = Connection(schema.open_blank, writes=True)
-        async with self._writers.admit(), connection:
+        connection = Connection(schema.open_blank, writes=writes)
+        async with self._turnstiles[writes].admit(), connection:
             return await connection.transact(work)
 
     async def close(self, server_id: int | None = None) -> None:
@@ -65,8 +67,7 @@ class Servers:
         return self._turns.setdefault(key, asyncio.Lock())
 
     async def _transact(self, key: _Key, work: Work[T]) -> T:
-        turnstile = self._writers if key.writes else self._readers
-        async with self._turn(key), turnstile.admit():
+        async with self._turn(key), self._turnstiles[key.writes].admit():
             connection = self._idle.pop(key, None) or await self._open(key)
             try:
                 with explained():

@@ -61,9 +61,6 @@ class Reply:
     """Whether it takes the place of the message whose button was pressed."""
     posts: Sequence["Post"] = ()
 
-    def in_public(self) -> "Reply":
-        return replace(self, private=False)
-
     def in_place(self) -> "Reply":
         return replace(self, replaces=True)
 

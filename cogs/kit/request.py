@@ -135,16 +135,16 @@ class Request:
     def _caller(self) -> Caller:
         interaction = self.interaction
         user, channel, guild = interaction.user, interaction.channel, interaction.guild
-        in_thread = isinstance(channel, discord.Thread)
+        channel_id, thread_id = interaction.channel_id or 0, None
+        if isinstance(channel, discord.Thread):
+            channel_id, thread_id = channel.parent_id, channel.id
         roles = user.roles if isinstance(user, discord.Member) else ()
         permissions = interaction.permissions
         return Caller(
             identity(user),
             discord.utils.utcnow(),
-            channel.parent_id
-            if isinstance(channel, discord.Thread)
-            else interaction.channel_id or 0,
-            interaction.channel_id if in_thread else None,
+            channel_id,
+            thread_id,
             frozenset(role.id for role in roles),
             permissions.manage_guild or permissions.administrator,
             guild.owner_id if guild else None,

@@ -154,3 +154,9 @@ async def test_a_members_own_name_is_shown_as_typed(game):
     vito = game.join("_Vito_ *x*")
     for command, options in [("castlots", {}), ("roll", {"dice": "d6"}), ("history", {})]:
         assert "_Vito_ *x*" in as_displayed(await vito(command, **options))
+
+
+async def test_looking_without_doing_makes_no_file(game):
+    assert await game.ann.types("readstrand", "target", "Fra") == []
+    assert "1 Primus 1668" in await game.ann("calendar show")
+    assert list(game.data_dir.glob("*.sqlite3")) == []

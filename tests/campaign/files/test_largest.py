@@ -1,6 +1,6 @@
 """The largest campaign, in and out. It takes minutes, so it runs only when asked for:
 
-LARGEST=1 pytest -s tests/campaign/files/test_largest.py
+MOIRAI_LONG_TESTS=1 pytest -s tests/campaign/files/test_largest.py
 """
 
 import asyncio
@@ -24,7 +24,7 @@ from rules.roll_and_keep import TRAITS
 from rules.rolls import Call, plan
 from tests.campaign.files.test_whole import EXPORT
 
-pytestmark = pytest.mark.skipif("LARGEST" not in os.environ, reason="takes minutes")
+pytestmark = pytest.mark.skipif(not os.environ.get("MOIRAI_LONG_TESTS"), reason="takes minutes")
 
 READINGS, ROLLS = 20_000, 160_000
 
