@@ -24,7 +24,7 @@ def from_a_wheel(folder):
 
 
 def from_git(folder):
-    return f"git+{ROOT.as_uri()}"
+    return f"git+file://localhost{ROOT}"  # An older pip refuses an address with no host.
 
 
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
