@@ -47,12 +47,13 @@ class Player:
 
     async def read_strand(self) -> Exchange:
         target, other, suit = self.rng.choice(self.knows.finds)
+        earlier = len(self.user.channel.posts)
         exchange = await self.user.run(
             "readstrand", target=target, other=other, suit=suit, absent="other"
         )
         shown = await exchange.shows()
         expect(shown.private and _DISCOUNT.search(shown.text), "a discounted reading", shown)
-        await exchange.shows("studies the strands")
+        await self.user.channel.shows("studies the strands", skip=earlier)
         self.rolls += 1
         return exchange
 

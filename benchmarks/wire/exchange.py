@@ -108,9 +108,6 @@ class Exchange(Watched):
             raise self._reject(Code.UNKNOWN_WEBHOOK)
         if self._original and self._original.pending and not self._original.deleted:
             return self.edit_original(upload)
-        return self.post(upload)
-
-    def post(self, upload: Upload) -> Message:
         self.changed()
         return self._new_message(upload).write(upload)
 

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 from discord import InteractionResponseType
 
 from benchmarks.wire import payloads
+from benchmarks.wire.channel import Channel
 from benchmarks.wire.exchange import Exchange, Rejected
 from benchmarks.wire.messages import Upload
 from benchmarks.wire.payloads import Json
@@ -26,7 +27,7 @@ class Rest(Watched):
         self.commands: list[Json] = []
         self.exchanges: dict[str, Exchange] = {}
         """By interaction token."""
-        self._latest: dict[str, Exchange] = {}
+        self.channels: defaultdict[int, Channel] = defaultdict(Channel)
         self._faults: defaultdict[str, deque[int]] = defaultdict(deque)
         self._token = token
         self._shard_count = shard_count
@@ -105,9 +106,8 @@ class Rest(Watched):
         return _json(self._exchange(request).follow_up(await _upload(request)).json())
 
     async def _post(self, request: web.Request) -> web.Response:
-        """A plain message names no interaction, so it is filed with the channel's latest answer."""
-        exchange = self._latest[request.match_info["channel"]]
-        return _json(exchange.post(await _upload(request)).json())
+        channel_id = int(request.match_info["channel"])
+        return _json(self.channels[channel_id].post(channel_id, await _upload(request)).json())
 
     async def _edit(self, request: web.Request) -> web.Response:
         return _json(self._exchange(request).edit_original(await _upload(request)).json())
@@ -117,9 +117,7 @@ class Rest(Watched):
         return web.Response(status=HTTPStatus.NO_CONTENT)
 
     def _exchange(self, request: web.Request) -> Exchange:
-        exchange = self.exchanges[request.match_info["token"]]
-        self._latest[exchange.event["channel_id"]] = exchange
-        return exchange
+        return self.exchanges[request.match_info["token"]]
 
 
 async def _upload(request: web.Request) -> Upload:

@@ -6,6 +6,7 @@ from typing import Any
 from discord import AppCommandOptionType, InteractionType
 
 from benchmarks.wire import payloads
+from benchmarks.wire.channel import Channel
 from benchmarks.wire.exchange import Exchange
 from benchmarks.wire.messages import Message
 from benchmarks.wire.payloads import Json
@@ -19,6 +20,10 @@ class User:
     discord: StandIn
     server_id: int
     id: int
+
+    @property
+    def channel(self) -> Channel:
+        return self.discord.rest.channels[payloads.channel_id(self.server_id)]
 
     async def run(self, command: str, /, **options: Any) -> Exchange:
         """An attachment option takes what `StandIn.attach` returns."""

@@ -50,12 +50,19 @@ async def test_an_answer_is_sent_again_after_a_passing_failure(running, table, s
     assert table.labels() == ["retried"]
 
 
-@pytest.mark.parametrize("statuses", [(502, 429), (403,)], ids=str)
-async def test_a_notice_is_sent_again_or_as_a_follow_up(running, table, statuses):
-    running.rest.fail("post", *statuses)
+async def test_a_notice_is_sent_again_after_passing_failures(running, table):
+    running.rest.fail("post", 502, 429)
     reading = await table.player.read_strand()
     await running.rest.has_failed()
-    assert [message.private for message in reading.messages] == [True, False]
+    assert [message.private for message in reading.messages] == [True]
+    assert len(table.ann.channel.posts) == 1
+
+
+async def test_a_notice_that_the_channel_refuses_goes_as_a_follow_up(running, table):
+    running.rest.fail("post", 403)
+    roll = await table.ann.run("roll", dice="5k3", visibility="secret")
+    assert "secret roll" in (await roll.tells_everyone()).text
+    assert table.ann.channel.posts == []
 
 
 async def test_a_rejected_answer_is_owned_up_to_and_its_roll_is_in_the_history(running, table):

@@ -37,8 +37,7 @@ async def test_a_reading_stalled_past_the_deadline_is_answered_in_private(table)
         assert reading.response
         assert reading.messages == []
     assert (await reading.shows(target)).private
-    notice = await reading.tells_everyone()
-    assert "studies the strands" in notice.text
+    notice = await table.ann.channel.shows("studies the strands")
     assert target not in notice.text
 
 
@@ -54,10 +53,10 @@ async def test_late_answers_keep_their_audiences(table):
     assert not (await public.shows("aloud")).private
     await public.until(lambda: public.messages == public.public)  # No placeholder is left behind.
     assert (await secret.shows("whispered")).private
-    assert "whispered" not in (await secret.tells_everyone()).text
+    assert "whispered" not in (await table.ann.channel.shows("secret roll")).text
     assert (await refused.shows("juggling")).private
     await table.settle()
-    assert refused.public == []
+    assert secret.public == refused.public == []
 
 
 async def test_autocomplete_and_other_servers_do_not_wait_for_a_locked_file(table, new_table):
