@@ -107,8 +107,8 @@ class Table:
             )
         return by_id[chosen]
 
-    def start_campaign(self, name: str | None = None) -> Campaign:
-        campaign = Campaign(name=name, day_set_at=self.now, gms=[])
+    def start_campaign(self) -> Campaign:
+        campaign = Campaign(day_set_at=self.now, gms=[])
         if self.writable:
             self.db.add(campaign)
             self.db.flush()

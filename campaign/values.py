@@ -9,6 +9,7 @@ from rules.alterances import Effect
 from rules.lots import Cast, Check, Ties, Verdict
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Pace(StrEnum):
@@ -107,3 +108,7 @@ class Page(Generic[T]):
         pages = max(-(-len(everything) // size), 1)
         number = min(max(number, 0), pages - 1)
         return cls(everything[number * size : (number + 1) * size], number, pages, len(everything))
+
+    def holding(self, items: Sequence[U]) -> "Page[U]":
+        """The same page, once what is on it has been looked up."""
+        return Page(items, self.number, self.pages, self.total)

@@ -1,20 +1,18 @@
 """`moirai roll`, `odds` and `castlots`: the bot's own rules, in plain text."""
 
 from collections.abc import Iterator
-from itertools import count, islice
 from random import Random
 
+from cogs.draw.dice import faces
 from cogs.kit.text import percent
-from rules.dice import Die, Throw
+from rules.dice import Die
 from rules.lots import MEANING, Check, cast_lots
-from rules.odds import Odds
-from rules.roll_and_keep import RAISE
+from rules.odds import NEGLIGIBLE, Odds
 from rules.rolls import Plan
 from rules.words import signed
 
 _BAR = 30
 _ROWS = 20
-_NEGLIGIBLE = 0.005
 
 
 def roll(plan: Plan, rng: Random) -> Iterator[str]:
@@ -24,7 +22,7 @@ def roll(plan: Plan, rng: Random) -> Iterator[str]:
         verdict = ""
         if plan.target:
             verdict = "  Success" if plan.target.met_by(throw) else "  Failure"
-        yield f"{_faces(throw)} = {throw.total}{verdict}"
+        yield f"{faces(throw, _die)}{verdict}"
 
 
 def odds(plan: Plan) -> Iterator[str]:
@@ -33,8 +31,10 @@ def odds(plan: Plan) -> Iterator[str]:
     if plan.target:
         yield f"Succeeds {percent(chances.chance(plan.target.tn), 2)} of the time"
     yield f"Mean {chances.mean:.2f}, for one throw"
-    for total in _totals(chances):
+    for total in chances.landmarks(_ROWS):
         chance = chances.chance(total)
+        if plan.pool and chance < NEGLIGIBLE:
+            break
         yield f"{total:>5} or more {percent(chance, 2):>7} {'#' * round(chance * _BAR)}".rstrip()
 
 
@@ -62,28 +62,7 @@ def _heading(plan: Plan) -> Iterator[str]:
         yield f"TN {plan.target.tn}" + (f" ({base.reason} {base.amount}{working})" if moves else "")
 
 
-def _faces(throw: Throw) -> str:
-    text = "".join(
-        f" {signed(handful.sign)[0]} ({', '.join(map(_die, handful.dice))})"
-        for handful in throw.handfuls
-    )
-    if throw.modifier:
-        text += f" {signed(throw.modifier)[0]} {abs(throw.modifier)}"
-    return text.removeprefix(" + ").strip()
-
-
 def _die(die: Die) -> str:
     """An explosion is spelled out, and a die that is not kept is in brackets."""
     text = "+".join(map(str, die.faces))
     return text if die.kept else f"[{text}]"
-
-
-def _totals(chances: Odds) -> list[int]:
-    """The totals worth a row: for a pool, each TN that is neither a sure thing nor hopeless."""
-    pool = chances.plan.pool
-    if pool is None:
-        step = -(-len(chances.totals) // _ROWS)
-        return list(range(chances.lowest, chances.lowest + len(chances.totals), step))
-    tns = count(pool.capped().bonus // RAISE * RAISE, RAISE)
-    first = next(tn for tn in tns if chances.chance(tn + RAISE) < 1 - _NEGLIGIBLE)
-    return [tn for tn in islice(count(first, RAISE), _ROWS) if chances.chance(tn) >= _NEGLIGIBLE]

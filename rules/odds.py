@@ -11,9 +11,10 @@ from math import comb, fsum
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.roll_and_keep import SIDES, Pool
+from rules.roll_and_keep import RAISE, SIDES, Pool
 from rules.rolls import Plan
 
+NEGLIGIBLE = 0.005
 MOST_FACES = 2_000
 MOST_FACES_WHEN_KEEPING = 200
 # 10k10 reaches the last of these less than once in 10^30 rolls, too seldom for a float to show.
@@ -67,6 +68,19 @@ class Odds:
     @property
     def mean(self) -> float:
         return pool_mean(self.plan.pool) if self.plan.pool else self.lowest + _mean(self.totals)
+
+    def landmarks(self, most: int, first: int | None = None) -> range:
+        """Totals worth charting. Ordinary dice are spread evenly from lowest to highest.
+
+        A pool goes up a Raise at a time, from `first` or from where it stops being a sure thing.
+        """
+        if self.plan.pool is None:
+            return range(self.lowest, self.lowest + len(self.totals), -(-len(self.totals) // most))
+        if first is None:
+            first = self.plan.pool.capped().bonus // RAISE * RAISE
+            while self.chance(first + RAISE) >= 1 - NEGLIGIBLE:
+                first += RAISE
+        return range(first, first + most * RAISE, RAISE)
 
 
 def _ordinary(dice: Dice) -> Distribution:

@@ -97,7 +97,7 @@ def reopen(table: Table, character_id: int | None, page: int) -> History:
         _past_edit(table.db.get_one(Edit, row.id)) if row.is_edit else past[row.id] for row in rows
     ]
     name = character.name if character else None
-    return History(character_id, name, Page(items, shown.number, shown.pages, total))
+    return History(character_id, name, shown.holding(items))
 
 
 def luck(table: Table, character: str | None) -> Luck:

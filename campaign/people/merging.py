@@ -12,7 +12,6 @@ from campaign.models import (
     Alterance,
     Character,
     Edit,
-    LedgerEntry,
     Macro,
     Reading,
     Roll,
@@ -76,7 +75,6 @@ def _move_sheet(table: Table, old: Character, kept: Character) -> None:
     for kind, amount in points.balances(table, old).items():
         if amount:
             points.enter(table, kept, points.Entry(kind, amount, "merged"))
-    table.db.execute(delete(LedgerEntry).where(LedgerEntry.character_id == old.id))
 
 
 def _move_strands(table: Table, old: Character, kept: Character) -> None:

@@ -136,7 +136,7 @@ def reopen(table: Table, strega_id: int, person_id: int | None, page: int) -> Jo
         strega.name,
         person_id,
         person.name if person else None,
-        Page(entries, shown.number, shown.pages, shown.total),
+        shown.holding(entries),
         {name: count for name, count in _top_strands(needed.values()).items() if name in names},
     )
 

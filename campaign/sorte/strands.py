@@ -96,7 +96,7 @@ def reopen(table: Table, person_id: int | None, page: int) -> Listing:
     shown = Page.of(table.db.execute(strands).all(), page, PAGE)
     listed = [_listed(table, row.first_id, row.second_id, row.suit) for row in shown.items]
     name = person.name if person else None
-    return Listing(person_id, name, Page(listed, shown.number, shown.pages, shown.total))
+    return Listing(person_id, name, shown.holding(listed))
 
 
 def recorded(table: Table) -> Select[*tuple[Any, ...]]:

@@ -1,7 +1,9 @@
 """Dice, targets and verdicts in words."""
 
+from collections.abc import Callable
+
 from cogs.kit.text import dotted, lines, plain
-from rules.dice import Die, Handful, Throw
+from rules.dice import Die, Throw
 from rules.roll_and_keep import Target
 from rules.rolls import Plan
 from rules.words import signed
@@ -33,12 +35,21 @@ def called(plan: Plan) -> str:
     return "" if text == str(plan) else text
 
 
-def faces(throw: Throw) -> str:
-    """Kept dice in bold, dropped ones struck out, and each explosion spelled out."""
-    text = "".join(f" {signed(one.sign)[0]} {_handful(one)}" for one in throw.handfuls)
+def _in_markdown(die: Die) -> str:
+    """Bold if kept and struck out if not, with each explosion spelled out."""
+    text = "+".join(map(str, die.faces))
+    return f"**{text}**" if die.kept else f"~~{text}~~"
+
+
+def faces(throw: Throw, draw: Callable[[Die], str] = _in_markdown) -> str:
+    """Every die, and the sum that they make."""
+    text = "".join(
+        f" {signed(handful.sign)[0]} ({', '.join(map(draw, handful.dice))})"
+        for handful in throw.handfuls
+    )
     if throw.modifier:
         text += f" {signed(throw.modifier)[0]} {abs(throw.modifier)}"
-    text += "".join(f" + Drama die {_die(die)}" for die in throw.drama)
+    text += "".join(f" + Drama die {draw(die)}" for die in throw.drama)
     return f"{text.removeprefix(' + ').strip()} = {throw.total}"
 
 
@@ -51,12 +62,3 @@ def shown(plan: Plan, throws: tuple[Throw, ...]) -> str:
         *map(faces, throws),
         working(plan.target) if plan.target and has_working else "",
     )
-
-
-def _handful(handful: Handful) -> str:
-    return f"({', '.join(map(_die, handful.dice))})"
-
-
-def _die(die: Die) -> str:
-    text = "+".join(map(str, die.faces))
-    return f"**{text}**" if die.kept else f"~~{text}~~"

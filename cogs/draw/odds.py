@@ -1,19 +1,16 @@
 """Exact chances, as bar charts in text."""
 
 from collections.abc import Iterable
-from itertools import count, islice
 
 from cogs.draw import dice
 from cogs.kit.replies import Reply
 from cogs.kit.text import aside, lines, percent
 from rules.lots import Check, Outcome
-from rules.odds import Odds
-from rules.roll_and_keep import RAISE
+from rules.odds import NEGLIGIBLE, Odds
 from rules.words import counted
 
 _BAR = 12  # Narrow enough for a phone.
 _ROWS = 12
-_NEGLIGIBLE = 0.005
 
 
 def chart(rows: Iterable[tuple[str, float, str]]) -> str:
@@ -54,19 +51,13 @@ def of_check(check: Check) -> Reply:
 
 
 def _thresholds(odds: Odds) -> list[tuple[str, int]]:
-    plan = odds.plan
-    if plan.pool is None:
-        step = -(-len(odds.totals) // _ROWS)
-        totals = range(odds.lowest, odds.lowest + len(odds.totals), step)
+    target = odds.plan.target
+    totals = odds.landmarks(_ROWS, target.tn if target else None)
+    if odds.plan.pool is None:
         return [(f"{total} or more", total) for total in totals]
-    if plan.target:
-        first = plan.target.tn
-    else:  # Start where it stops being a sure thing.
-        lowest = plan.pool.capped().bonus // RAISE * RAISE
-        first = next(tn for tn in count(lowest, RAISE) if odds.chance(tn + RAISE) < 1 - _NEGLIGIBLE)
     rows = []
-    for raises, tn in enumerate(islice(count(first, RAISE), _ROWS)):
-        rows.append((f"{counted(raises, 'Raise')}" if plan.target and raises else f"TN {tn}", tn))
-        if odds.chance(tn) < _NEGLIGIBLE:
+    for raises, tn in enumerate(totals):
+        rows.append((counted(raises, "Raise") if target and raises else f"TN {tn}", tn))
+        if odds.chance(tn) < NEGLIGIBLE:
             break
     return rows
