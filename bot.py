@@ -32,6 +32,7 @@ def create_bot(
     from cogs.alterances.cog import Alterances
     from cogs.alterances.design_cog import Designs
     from cogs.alterances.exposure_cog import Exposures
+    from cogs.attacks.cog import Attacks
     from cogs.calls.cog import Calls
     from cogs.campaigns.calendar import Calendar
     from cogs.campaigns.cog import Campaigns
@@ -48,30 +49,34 @@ def create_bot(
     from cogs.odds.cog import Chances
     from cogs.points.cog import Ledger
     from cogs.privacy.cog import Privacy
+    from cogs.recap.cog import Recaps
     from cogs.reference.cog import Reference
     from cogs.scenes.cog import Scenes
     from cogs.sorte.answers.cog import Answers
+    from cogs.sorte.hunts.cog import Hunts
     from cogs.sorte.journals.cog import Journals
     from cogs.sorte.panels.cog import Panels
     from cogs.sorte.readings.cog import Readings
     from cogs.sorte.strands.cog import Strands
+    from cogs.sorte.strands.edit_cog import StrandForms
     from cogs.sorte.sweeps.cog import Sweeps
     from cogs.undo.cog import Undo
+    from host.reminders import Reminders
     from host.upkeep import Upkeep
     from storage.folder import DataFolder
     from storage.pool import DatabasePool
 
     cogs = (
         *(Lots, Calls, Dice, Chances, History, Macros, Panels, Readings, Sweeps, Journals),
-        *(Strands, Answers, Scenes),
+        *(Strands, StrandForms, Answers, Hunts, Scenes),
         *(Alter, Alterances, Designs, Exposures, Characters, Parties, Ledger, Fights, Wounding),
-        *(Privacy, Campaigns, Calendar, Undo, Inboxes, Reference, Prompts),
+        *(Attacks, Privacy, Campaigns, Calendar, Undo, Inboxes, Recaps, Reference, Prompts),
     )
     databases, rng = DatabasePool(DataFolder(Path(data_dir))), rng or random.SystemRandom()
     bot = Moirai(
         cogs, databases, rng, rates or Rates(), shard_count=shard_count, shard_ids=shard_ids
     )
-    bot.background.append(Upkeep(bot, backups_kept))
+    bot.background += [Upkeep(bot, backups_kept), Reminders(bot)]
     return bot
 
 

@@ -9,26 +9,31 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from benchmarks.session_rows import add_sessions
 from benchmarks.wire.payloads import OWNER_ID
 from campaign.alterances.models import Alterance
 from campaign.calls.models import CalledCharacter, CalledCheck
-from campaign.core import changes, limits
+from campaign.core import changes, limits, words
 from campaign.core.change_kinds import CHANGED
 from campaign.core.lots import StoredLots
 from campaign.core.models import GM, Campaign, Change, Character, Edit, Member, Roll
 from campaign.core.visibility import CHOOSABLE, Visibility
+from campaign.fights.models import Attack
 from campaign.names.models import Acquaintance, ActiveCharacter
 from campaign.points.models import LedgerEntry
+from campaign.scenes.models import LoggedScene, Stay
 from campaign.sorte.findings import Finding
-from campaign.sorte.models import Glimpse, Reading, Strand, Sweep
+from campaign.sorte.models import Glimpse, Reading, Share, Strand, Sweep
 from rules import strands
 from rules.alterances import AlteranceType, Effect, EffectKind, Onset
+from rules.attacks import Blow, Stage, Strike
 from rules.calendar import YEAR
 from rules.lots import EVERY_CAST, FOURS_GAP, Ties
 from rules.points import Points
 from rules.roll_and_keep import Pool, Target, Trait
 from rules.rolls import Plan, Rolled
 from rules.strands import Absent, Direction, Familiarity, Importance, Mastery, Suit
+from rules.weapons import FISTS
 from rules.words import fold
 from storage.changelog import RowChange
 from storage.columns import Base
@@ -37,16 +42,27 @@ GM_ID = OWNER_ID
 PLAYER_IDS = range(2001, 2006)
 """Each plays one character, in order. The first two are stregas."""
 PLAYER_ID = PLAYER_IDS[0]
+DUELLISTS = (4, 5)
+"""The characters who can fight, by id. No wounds knock them out."""
 ALTERANCE = "Iron Sinews"
+RARE_ROLE = "confessor"
+"""Only one person's about line has this word."""
 
 _STREGAS = 2
 _TODAY = 400
 _SHARE_OF_READINGS = 0.3
 _SHEET = {"wits": 4, "panache": 3, "prowess": 4, "survival": 3} | {suit.value: 4 for suit in Suit}
+_DUELLING = {"brawn": 3, "finesse": 3, "resolve": 9_999, "attack": 3}
+_PUNCH = Strike(tn=20, raises=0, effect=Blow(FISTS, Pool(3, 1), brawn=3))
 _PEOPLE_SWEPT = 7
 _READINGS_IN_A_SWEEP = _PEOPLE_SWEPT * len(Suit)
 _SUITS = list(Suit)
 _SYLLABLES = ("ba", "ce", "do", "fi", "gia", "lu", "ma", "ni", "pe", "ro", "sa", "ti", "vi", "zo")
+# No name starts like any of these words.
+_ROLES = ("courtier", "duellist", "merchant", "notary", "smuggler", "steward", "widow")
+_HOUSES = ("Bernoulli", "Caligari", "Falisci", "Mondavi", "Vestini")
+_ROLLS_IN_A_SCENE = 100
+_NPCS_IN_A_SCENE = 5
 
 StrandKey = tuple[int, int, Suit]  # Two people, by id, and a suit.
 Find = tuple[str, str, Suit]  # The same, by name.
@@ -91,6 +107,8 @@ class Story:
             known = {"familiarity": Familiarity.WEEKLY, "named_at": at}
             self._add(Acquaintance, character_id=strega, person_id=person, **known)
         self._log_changes()
+        self._log_scenes()
+        add_sessions(self.rows, Random(0))
 
     @property
     def known_names(self) -> list[str]:
@@ -101,6 +119,10 @@ class Story:
             for person in cast
             if not person["unlisted"] or (1, person["id"]) in self._met
         ]
+
+    @property
+    def listed_npcs(self) -> list[dict[str, Any]]:
+        return [npc for npc in self.rows[Character] if not (npc["unlisted"] or npc["player_id"])]
 
     @property
     def _at(self) -> datetime:
@@ -123,16 +145,22 @@ class Story:
         players = dict(enumerate(PLAYER_IDS, 1))
         sheet = _full_sheet() if self._size.full_sheets else _SHEET
         for person, name in self._names.items():
+            about = _about(person)
             self._add(
                 Character,
                 id=person,
                 name=name,
                 key=fold(name),
+                about=about,
+                about_key=words.about_key(about),
                 player_id=players.get(person),
                 unlisted=person not in players and person % 2 == 0,
                 mastery=Mastery.LACHESIS if person <= _STREGAS else None,
                 stats=sheet if person in players else {},
             )
+        if not self._size.full_sheets:
+            for person in DUELLISTS:
+                self.rows[Character][person - 1]["stats"] = sheet | _DUELLING
         for person, user_id in players.items():
             self._add(ActiveCharacter, member_id=user_id, character_id=person)
             self._alter(person, ALTERANCE, "to feats of strength")
@@ -206,7 +234,10 @@ class Story:
     def _read(
         self, strega: int, strand: StrandKey, sweep_id: int | None = None, waits: bool = False
     ) -> None:
-        """A quarter fail. One in fifty waits for the GM, to be found or for a detail."""
+        """A quarter fail. One in fifty waits for the GM, to be found or for a detail.
+
+        One find in five is shared.
+        """
         target, other, suit = strand
         day = self._day
         dice = self._rng.choice(_searches())
@@ -233,6 +264,9 @@ class Story:
         if dice.succeeded and finding is Finding.FOUND:
             seen = None if reading_id % 50 == 0 else "mutual"
             self._add(Glimpse, reading_id=reading_id, detail="direction", value=seen)
+            if reading_id % 5 == 1:
+                told = {"details": (strands.Detail.DIRECTION,), "names_unlisted": False}
+                self._add(Share, reading_id=reading_id, day=day, at=self._at, **told)
             if strega == 1 and strega not in (target, other) and _TODAY - day <= YEAR:
                 self.finds.append((self._names[target], self._names[other], suit))
 
@@ -241,13 +275,20 @@ class Story:
         rng = self._rng
         person = rng.randint(1, len(PLAYER_IDS))
         if rng.random() < 0.5:
-            self._log(person, Visibility.PUBLIC, dice=rng.choice(_pools()))
+            roll_id = self._log(person, Visibility.PUBLIC, dice=rng.choice(_pools()))
+            if person in DUELLISTS:
+                self._attack(person, roll_id)
             return
         lots = rng.choice(_checks())
         if rng.random() < 0.05:
             lots = replace(lots, difficulty=None, dismissed=rng.random() < 0.9)
         [visibility] = rng.choices(CHOOSABLE, weights=(18, 1, 1))
         self._log(person, visibility, lots=lots)
+
+    def _attack(self, attacker: int, roll_id: int) -> None:
+        [defender] = set(DUELLISTS) - {attacker}
+        sides = {"attacker_id": attacker, "defender_id": defender}
+        self._add(Attack, at=self._at, **sides, strike=_PUNCH, stage=Stage.MISSED, roll_id=roll_id)
 
     def _call(self) -> None:
         shown = dict.fromkeys(("show_difficulty", "attack", "opposed"), False)
@@ -266,12 +307,25 @@ class Story:
         for person in range(1, len(PLAYER_IDS) + 1):
             for kind, amount in ((Points.DRAMA, 3), (Points.STORY, 1)):
                 entry = {"kind": kind, "amount": amount, "resets": kind is Points.DRAMA}
+                entry["announced"] = kind is Points.STORY
                 self._add(LedgerEntry, character_id=person, at=self._at, **entry)
 
     def _edit(self) -> None:
         person = self._rng.randint(1, len(self._names))
         parts = (CHANGED.of(what="wits", before=3, after=4),)
         self._add(Edit, character_id=person, member_id=GM_ID, at=self._at, parts=parts)
+
+    def _log_scenes(self) -> None:
+        """Each has the whole party in it, and a few listed NPCs."""
+        rng = Random(0)
+        heroes = range(1, len(PLAYER_IDS) + 1)
+        npcs = [npc["id"] for npc in self.listed_npcs]
+        for roll in self.rows[Roll][::_ROLLS_IN_A_SCENE]:
+            when = {"day": _TODAY, "at": roll["at"]}
+            scene_id = self._add(LoggedScene, name="A ball", **when)
+            for person in (*heroes, *rng.sample(npcs, min(_NPCS_IN_A_SCENE, len(npcs)))):
+                stay = {"logged_scene_id": scene_id, "character_id": person, "came": 1}
+                self._add(Stay, **stay, hidden=False, **when)
 
     def _log_changes(self) -> None:
         """The latest awards can be undone. Of the older ones, the log has those that were."""
@@ -347,11 +401,17 @@ def knacks() -> list[str]:
     return [name.lower() for name in _names(Random(1), room)]
 
 
+def _about(person: int) -> str:
+    is_first_listed_npc = person == len(PLAYER_IDS) + 2
+    role = RARE_ROLE if is_first_listed_npc else _ROLES[person % len(_ROLES)]
+    return f"a {role} of House {_HOUSES[person % len(_HOUSES)]}"
+
+
 def _full_sheet() -> dict[str, int]:
     return {trait.value: 3 for trait in Trait} | _SHEET | dict.fromkeys(knacks(), 2)
 
 
 def _names(rng: Random, count: int) -> list[str]:
-    words = ["".join(parts).title() for parts in product(_SYLLABLES, repeat=3)]
-    picks = (divmod(pick, len(words)) for pick in rng.sample(range(len(words) ** 2), count))
-    return [f"{words[given]} {words[family]}" for given, family in picks]
+    names = ["".join(parts).title() for parts in product(_SYLLABLES, repeat=3)]
+    picks = (divmod(pick, len(names)) for pick in rng.sample(range(len(names) ** 2), count))
+    return [f"{names[given]} {names[family]}" for given, family in picks]

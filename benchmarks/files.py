@@ -1,6 +1,7 @@
 """Exporting the largest campaign as JSON, and previewing its import."""
 
 from pathlib import Path
+from time import sleep
 
 import psutil
 
@@ -28,10 +29,10 @@ async def measure(folder: Path) -> list[Figure]:
         warming_up = await gm.run("help")
         await warming_up.shows()
 
-        before = _cpu_seconds(bot)
+        before = cpu_seconds(bot)
         export = await gm.run("campaign export")
         await export.shows("every secret")
-        exporting = _cpu_seconds(bot) - before
+        exporting = cpu_seconds(bot) - before
 
         files = sorted(file for message in export.messages for file in message.files.items())
         other_gm = User(discord, empty, GM_ID)
@@ -48,15 +49,19 @@ async def _preview_seconds(
     bot: psutil.Process, gm: User, files: list[tuple[str, bytes]], expected_text: str
 ) -> float:
     """The CPU time to take in every file of an export. The answer to the last is the preview."""
-    before = _cpu_seconds(bot)
+    before = cpu_seconds(bot)
     for name, data in files:
         upload = await gm.run("campaign import", file=gm.discord.attach(name, data))
         shown = await upload.shows()
     expect(expected_text in shown.text, "a preview", shown)
-    return _cpu_seconds(bot) - before
+    return cpu_seconds(bot) - before
 
 
-def _cpu_seconds(bot: psutil.Process) -> float:
-    """The bot's own and its workers', which have ended by the time that it answers."""
-    times = bot.cpu_times()
-    return times.user + times.system + times.children_user + times.children_system
+def cpu_seconds(bot: psutil.Process) -> float:
+    """The bot's own, and that of the fork server with its jobs."""
+    while len(bot.children(recursive=True)) > len(bot.children()):
+        sleep(0.01)  # A job answers before it ends, and only then is its time its parent's.
+    family = [process.cpu_times() for process in (bot, *bot.children())]
+    return sum(
+        times.user + times.system + times.children_user + times.children_system for times in family
+    )

@@ -11,7 +11,7 @@ from statistics import median
 from time import monotonic
 from typing import NamedTuple
 
-from benchmarks import bare, growth, stored
+from benchmarks import bare, growth, stored, undoing
 from benchmarks.campaign_rows import PLAYER_ID
 from benchmarks.figures import Figure, expect
 from benchmarks.play import Player
@@ -38,10 +38,11 @@ class Effort(NamedTuple):
     rounds: int  # Of each move, unless the time is up first.
     seconds: float  # For the rounds, and as much again for the commands that list.
     pictures: int
+    undos: int  # Of each large change.
 
 
-QUICK = Effort(rounds=200, seconds=9, pictures=1)
-FULL = Effort(rounds=1_000, seconds=90, pictures=5)
+QUICK = Effort(rounds=200, seconds=9, pictures=1, undos=1)
+FULL = Effort(rounds=1_000, seconds=90, pictures=5, undos=3)
 
 
 async def measure(folder: Path, effort: Effort) -> list[Figure]:
@@ -67,10 +68,12 @@ async def measure(folder: Path, effort: Effort) -> list[Figure]:
         for player in players:
             new_rolls = stored.count(player.file, "rolls") - SIZES[player.user.server_id].rolls
             expect(new_rolls == player.rolls, f"{player.rolls} new rolls in the file", new_rolls)
-        worst = await growth.measure(usual, tenfold, effort.seconds, effort.pictures)
+        worst = await growth.measure(usual, tenfold, crowded, effort.seconds, effort.pictures)
+        late_undo = await undoing.after_other_changes(sweeping, effort.undos)
+        deletion = await undoing.a_deletion(usual, tenfold, effort.undos)
     return [
-        _ratio("castlots_vs_bare", samples["castlots"], samples["bare"], most=3.5),
-        _ratio("readstrand_vs_bare", samples["readstrand"], samples["bare"], most=5),
+        _ratio("castlots_vs_bare", samples["castlots"], samples["bare"], most=3.2),
+        _ratio("readstrand_vs_bare", samples["readstrand"], samples["bare"], most=4.5),
         _ratio(
             "autocomplete_vs_bare", samples["autocomplete"], samples["bare"], most=_AUTOCOMPLETE
         ),
@@ -78,6 +81,8 @@ async def measure(folder: Path, effort: Effort) -> list[Figure]:
         _ratio("readstrand_10x_data", samples["tenfold"], samples["readstrand"], most=1.5),
         _ratio("sweep_vs_reading", samples["sweep"], samples["readstrand"], most=4),
         worst,
+        late_undo,
+        deletion,
     ]
 
 

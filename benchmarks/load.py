@@ -1,24 +1,23 @@
-"""Many servers at once. Commands arrive on schedule, however far behind the bot falls."""
+"""Many servers at once, whose commands nearly all have to open a file."""
 
 import asyncio
 import os
 import shutil
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import monotonic
 
 import psutil
 
-from benchmarks import stored
+from benchmarks import bare, overload, stored, workers
+from benchmarks.arrivals import Arrival, Stretch, arrivals, failures, waits
 from benchmarks.campaign_rows import PLAYER_ID
-from benchmarks.figures import Figure, WrongAnswer, expect, percentile
+from benchmarks.figures import Figure, percentile
 from benchmarks.play import Player
 from benchmarks.seeding import SMALL, seed
-from benchmarks.wire.exchange import DEADLINE
+from benchmarks.wire.exchange import DEADLINE, Exchange
 from benchmarks.wire.payloads import server_id
 from benchmarks.wire.standin import StandIn
 from benchmarks.wire.users import User
@@ -28,16 +27,20 @@ from storage.pool import MOST_OPEN
 # How often each move is made, in a hundred.
 MIX = {
     Player.cast_lots: 30,
-    Player.roll: 20,
+    Player.roll: 16,
+    Player.fight: 4,
     Player.read_strand: 15,
     Player.type_name: 25,
-    Player.open_journal: 5,
-    Player.open_history: 5,
+    Player.open_journal: 3,
+    Player.open_history: 3,
+    Player.open_page: 3,
+    Player.open_recap: 1,
 }
 
 # These must not grow with the number of servers. The spare ones are for pools and sockets.
 _MOST_THREADS = MOST_OPEN + 32
 _MOST_DESCRIPTORS = 3 * MOST_OPEN + 150
+_BARE_SECONDS = 10
 
 
 @dataclass
@@ -46,18 +49,16 @@ class Peaks:
     threads: int = 0
     descriptors: int = 0
 
-    async def watch(self, process: psutil.Process) -> None:
+    async def watch(self, bot: psutil.Process) -> None:
+        family = [bot, *bot.children(recursive=True)]
         while True:
-            with process.oneshot():
-                self.megabytes = max(self.megabytes, process.memory_info().rss / 1e6)
-                self.threads = max(self.threads, process.num_threads())
-                self.descriptors = max(self.descriptors, process.num_fds())
+            self.megabytes = max(self.megabytes, sum(map(_megabytes, family)))
+            self.threads = max(self.threads, bot.num_threads())
+            self.descriptors = max(self.descriptors, bot.num_fds())
             await asyncio.sleep(0.05)
 
 
-async def measure(
-    folder: Path, servers: int = 2_500, rate: int = 100, seconds: int = 60
-) -> list[Figure]:
+async def measure(folder: Path, rate: int, servers: int = 2_500, seconds: int = 60) -> list[Figure]:
     server_ids = [server_id(number) for number in range(servers)]
     original, *others = server_ids
     seeded = await seed(folder, {original: SMALL})
@@ -65,39 +66,92 @@ async def measure(
     _copy(DataFolder(folder), original, others)
     rng = Random(0)
     peaks = Peaks()
+    bare_before = await _bare_cpu_seconds(folder, server_ids, rate)
     async with StandIn(server_ids, folder) as discord:
         bot = psutil.Process((await discord.start()).pid)
-        watching = asyncio.create_task(peaks.watch(bot))
-        players = [Player(User(discord, server, PLAYER_ID), knows, rng) for server in server_ids]
+        first = Player(User(discord, original, PLAYER_ID), knows, rng)
+        players = [replace(first, user=User(discord, server, PLAYER_ID)) for server in server_ids]
         # A shard answers only once it has taken in all of its servers.
         for player in players[: discord.shard_count]:
             await player.cast_lots()
+        # So that the process that waits for the next picture or file is counted, at its largest.
+        await first.draw_web()
+        await workers.preview_cast(first.gm)
+        watching = asyncio.create_task(peaks.watch(bot))
         discord.rest.exchanges.clear()
-        bot.cpu_percent()  # The next call measures from here.
-        waits, failures = await arrivals(partial(_any_move, players, rng), rng, rate, seconds)
-        busy = bot.cpu_percent()
+        play = partial(_any_move, players, rng)
+        cpu_before = _cpu_seconds(bot)
+        arrived = await arrivals(play, rng, Stretch(rate, seconds))
+        cpu_each = (_cpu_seconds(bot) - cpu_before) / len(arrived)
+        exchanges = list(discord.rest.exchanges.values())
+        overloaded = await overload.measure(play, round(1 / cpu_each), rate, arrived)
         watching.cancel()
-    exchanges = discord.rest.exchanges.values()
-    latencies = [exchange.latency for exchange in exchanges if exchange.latency]
+    bare_each = (bare_before + await _bare_cpu_seconds(folder, server_ids, rate)) / 2
+
     rolls_shown = sum(player.rolls for player in players)
     rolls_lost = sum(_rolls_lost(player) for player in players)
+    cpu = (
+        f"{cpu_each * 1e3:.2f} ms against {bare_each * 1e3:.2f} ms, "
+        f"which is {cpu_each * rate:.0%} of a core"
+    )
+    return [
+        *_answers(arrived, exchanges, f"in {seconds} s, on {servers:,} servers"),
+        Figure("load_lost_rolls", rolls_lost, f"of {rolls_shown:,} shown", most=0),
+        Figure("load_cpu_vs_bare", cpu_each / bare_each, cpu, most=4),
+        *overloaded,
+        Figure("load_peak_rss_mb", peaks.megabytes, most=300),
+        Figure("load_peak_threads", peaks.threads, most=_MOST_THREADS),
+        Figure("load_peak_descriptors", peaks.descriptors, most=_MOST_DESCRIPTORS),
+    ]
+
+
+def _answers(arrived: list[Arrival], exchanges: list[Exchange], setting: str) -> list[Figure]:
+    latencies = [exchange.latency for exchange in exchanges if exchange.latency]
     first_responses = (
         f"median {median(latencies) * 1e3:.1f} ms, "
         f"99th percentile {percentile(latencies, 99) * 1e3:.0f} ms"
     )
-    last_messages = f"median {median(waits) * 1e3:.1f} ms, slowest {max(waits):.2f} s"
-    traffic = f"of {rate * seconds:,} commands in {seconds} s, on {servers:,} servers"
-    if failures:
-        traffic += f". The first: {failures[0]}"
+    waited = waits(arrived)
+    last_messages = f"median {median(waited) * 1e3:.1f} ms, slowest {max(waited):.2f} s"
+    failed = failures(arrived)
+    traffic = f"of {len(arrived):,} commands {setting}"
+    if failed:
+        traffic += f". The first: {failed[0]!r}"
     return [
-        Figure("load_unanswered", len(failures), traffic, most=0),
-        Figure("load_lost_rolls", rolls_lost, f"of {rolls_shown:,} shown", most=0),
+        Figure("load_unanswered", len(failed), traffic, most=0),
         Figure("load_slowest_seconds", max(latencies), first_responses, most=DEADLINE),
-        Figure("load_p99_seconds", percentile(waits, 99), last_messages, most=1),
-        Figure("load_peak_rss_mb", peaks.megabytes, f"using {busy:.0f}% of a core", most=250),
-        Figure("load_peak_threads", peaks.threads, most=_MOST_THREADS),
-        Figure("load_peak_descriptors", peaks.descriptors, most=_MOST_DESCRIPTORS),
+        Figure("load_p99_seconds", percentile(waited, 99), last_messages, most=1),
     ]
+
+
+async def _bare_cpu_seconds(folder: Path, server_ids: list[int], rate: int) -> float:
+    """For each command. It is taken before and after, since the machine's speed wanders."""
+    rng = Random(0)
+    async with StandIn(server_ids, folder) as discord:
+        process = psutil.Process((await discord.start(module=bare.__name__)).pid)
+
+        async def play(server: int) -> None:
+            exchange = await User(discord, server, PLAYER_ID).run("bare")
+            await exchange.shows(bare.TEXT)
+
+        for server in server_ids[: discord.shard_count]:
+            await play(server)
+        before = _cpu_seconds(process)
+        stretch = Stretch(rate, _BARE_SECONDS)
+        arrived = await arrivals(lambda: play(rng.choice(server_ids)), rng, stretch)
+        return (_cpu_seconds(process) - before) / len(arrived)
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def _megabytes(process: psutil.Process) -> float:
+    try:
+        return process.memory_info().rss / 1e6
+    except psutil.NoSuchProcess:  # A worker that has finished.
+        return 0
 
 
 def _rolls_lost(player: Player) -> int:
@@ -116,31 +170,3 @@ def _copy(folder: DataFolder, original: int, others: list[int]) -> None:
 async def _any_move(players: list[Player], rng: Random) -> None:
     [chosen] = rng.choices(list(MIX), list(MIX.values()))
     await chosen(rng.choice(players))
-
-
-async def arrivals(
-    play: Callable[[], Awaitable[object]], rng: Random, rate: int, seconds: int
-) -> tuple[list[float], list[Exception]]:
-    """Arrival times are random, so commands bunch up as real ones do.
-
-    Returns the seconds from when each was due until its last message, and the failures.
-    """
-    waits: list[float] = []
-    failures: list[Exception] = []
-
-    async def move(due: float) -> None:
-        try:
-            await play()
-        except (TimeoutError, WrongAnswer) as failure:
-            failures.append(failure)
-        waits.append(monotonic() - due)
-
-    times = sorted(rng.uniform(0, seconds) for _ in range(rate * seconds))
-    start = monotonic()
-    async with asyncio.TaskGroup() as moves:
-        for arrival in times:
-            await asyncio.sleep(start + arrival - monotonic())
-            moves.create_task(move(start + arrival))
-        took = monotonic() - start
-    expect(took < seconds + 1, f"the stand-in to send everything in {seconds} s", took)
-    return waits, failures

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 from time import monotonic
 
-from benchmarks import load
+from benchmarks.arrivals import Stretch, arrivals, failures, waits
 from benchmarks.campaign_rows import GM_ID, PLAYER_ID
 from benchmarks.figures import Figure, expect, percentile
 from benchmarks.play import Player
@@ -39,18 +39,18 @@ async def measure(folder: Path, seconds: int = 30) -> list[Figure]:
         player = Player(User(discord, quiet, PLAYER_ID), seeded[quiet], rng)
         await player.roll()
         flooding = asyncio.create_task(_flood(User(discord, loud, GM_ID), sent))
-        waits, failures = await load.arrivals(player.roll, rng, _ROLLS_A_SECOND, seconds)
+        rolls = await arrivals(player.roll, rng, Stretch(_ROLLS_A_SECOND, seconds))
         flooding.cancel()
-        expect(not failures, "every roll to be answered", failures[:1])
+        expect(not failures(rolls), "every roll to be answered", failures(rolls)[:1])
         flood = [exchange for exchanges in sent.values() for exchange in exchanges]
         answered = sum(bool(exchange.messages) for exchange in flood)
         for command, exchanges in sent.items():
             await _expect_right_answers(command, exchanges)
     detail = (
-        f"median {median(waits) * 1e3:.1f} ms of {len(waits)} rolls, "
+        f"median {median(waits(rolls)) * 1e3:.1f} ms of {len(rolls)} rolls, "
         f"while {answered} of {len(flood)} slow commands were answered"
     )
-    return [Figure("neighbour_p99_seconds", percentile(waits, 99), detail, most=0.5)]
+    return [Figure("neighbour_p99_seconds", percentile(waits(rolls), 99), detail, most=0.5)]
 
 
 async def _expect_right_answers(command: str, exchanges: list[Exchange]) -> None:

@@ -26,6 +26,8 @@ class Seeded:
     names: list[str] = field(default_factory=list)
     finds: list[Find] = field(default_factory=list)
     """The strands between others that were found within the year, and so earn the discount."""
+    listed_npcs: list[str] = field(default_factory=list)
+    middle_roll_id: int = 0
 
 
 async def seed(data_dir: Path, sizes: Mapping[int, Size]) -> dict[int, Seeded]:
@@ -47,7 +49,12 @@ def write(size: Size, db: Session) -> Seeded:
     for table in Base.metadata.sorted_tables:
         if table in tables:
             _insert(db, table, tables[table])
-    return Seeded(story.known_names, story.finds)
+    return Seeded(
+        names=story.known_names,
+        finds=story.finds,
+        listed_npcs=[npc["name"] for npc in story.listed_npcs],
+        middle_roll_id=size.rolls // 2,
+    )
 
 
 def _insert(db: Session, table: Table, rows: list[dict[str, Any]]) -> None:

@@ -58,12 +58,16 @@ def _parser() -> ArgumentParser:
         "--server", type=server_id, metavar="ID", help="default: the name of the backup's folder"
     )
 
+    forget = command("forget", "do what /forgetme does, for any user", has_data=True)
+    forget.add_argument("user", type=user_id, metavar="USER_ID", help="their Discord id")
+    forget.add_argument("--server", type=server_id, metavar="ID", help="default: every server")
+
     command("doctor", "check the settings, the data and the fonts, offline", has_data=True)
     return moirai
 
 
 def port(text: str) -> int:
-    """argparse quotes the name of this function, and of `server_id`, when it refuses a value."""
+    """argparse quotes the name of this function, and of the next two, when it refuses a value."""
     if not 0 <= int(text) < 2**16:
         raise ValueError(text)
     return int(text)
@@ -71,6 +75,12 @@ def port(text: str) -> int:
 
 def server_id(text: str) -> int:
     if not 0 < int(text) < 2**64:
+        raise ValueError(text)
+    return int(text)
+
+
+def user_id(text: str) -> int:
+    if not 0 < int(text) < 2**63:  # SQLite stores no larger number.
         raise ValueError(text)
     return int(text)
 

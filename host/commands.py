@@ -58,7 +58,8 @@ def _carry_out(flags: Namespace, create_bot: CreateBot) -> Exit:
 
 
 def _use_data_folder(flags: Namespace, create_bot: CreateBot) -> Exit:
-    """`run`, `backup`, `restore` and `doctor`, which are the commands that read the settings."""
+    """The commands that read the settings."""
+    from host import sqlite_support
     from host.settings import load
 
     settings = load(
@@ -69,7 +70,10 @@ def _use_data_folder(flags: Namespace, create_bot: CreateBot) -> Exit:
     # Before the slow imports, so that a missing token is reported at once.
     token = settings.required_token() if flags.command == "run" else ""
 
-    from host import doctor, recovery, running
+    if flags.command != "doctor":  # Which goes on to find any other faults.
+        sqlite_support.require()
+
+    from host import doctor, forgetting, recovery, running
 
     try:
         match flags.command:
@@ -77,6 +81,8 @@ def _use_data_folder(flags: Namespace, create_bot: CreateBot) -> Exit:
                 return recovery.back_up(settings.data_dir)
             case "restore":
                 return recovery.restore(settings.data_dir, flags.backup, flags.server)
+            case "forget":
+                return forgetting.forget(settings, flags.user, flags.server)
             case "doctor":
                 return doctor.examine(settings)
             case _:
@@ -96,6 +102,9 @@ def _use_data_folder(flags: Namespace, create_bot: CreateBot) -> Exit:
 
 
 def _demo(flags: Namespace, create_bot: CreateBot) -> Exit:
+    from host import sqlite_support
+
+    sqlite_support.require()
     try:
         from host.demo.serving import main as serve
     except ModuleNotFoundError as missing:

@@ -1,12 +1,13 @@
 """`moirai doctor`: what would stop the bot from working, found without the network."""
 
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from host import removals
+from host import removals, sqlite_support
 from host.exits import Exit
 from host.settings import Settings
 from picture import painter
@@ -36,6 +37,7 @@ def _findings(settings: Settings) -> Iterator[Finding]:
     server_ids = folder.server_ids()
     yield _settings(settings)
     yield _token(settings)
+    yield _sqlite()
     yield _data_folder(folder)
     for server_id in server_ids:
         if deadline := removals.deadline(folder, server_id):
@@ -56,6 +58,12 @@ def _token(settings: Settings) -> Finding:
     if problem := settings.token_problem():
         return Finding("FAULT", problem)
     return Finding("ok", "DISCORD_TOKEN is set. Only `moirai run` can tell if Discord accepts it.")
+
+
+def _sqlite() -> Finding:
+    if problem := sqlite_support.problem():
+        return Finding("FAULT", problem)
+    return Finding("ok", f"SQLite {sqlite3.sqlite_version} is new enough.")
 
 
 def _data_folder(folder: DataFolder) -> Finding:

@@ -55,7 +55,7 @@ def _folder_lock(folder: DataFolder) -> Iterator[None]:
     try:
         lock = FileLock(folder.locks / "gate.lock").acquire(timeout=_WAIT_SECONDS)
     except Timeout:
-        raise Stop(Exit.IN_USE, f"A restore is under way in {folder.root}.") from None
+        raise Stop(Exit.IN_USE, f"A restore or an upgrade is under way in {folder.root}.") from None
     with lock:
         yield
 

@@ -2,10 +2,12 @@
 
 import sys
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
 
+from campaign.fights import restoring
 from host import locks
 from host.exits import Exit, Stop
 from storage import backups
@@ -38,9 +40,11 @@ def restore(data_dir: Path, backup: Path, server_id: int | None) -> Exit:
     if problem := _problem_with(backup):
         raise Stop(Exit.FAULT, problem)
     server_id = server_id or _server_of(backup)
+    now = datetime.now(UTC)
+    amend = partial(restoring.outdate_buttons, now=now)
     with locks.while_stopped(folder, server_id):
         try:
-            replaced = backups.restore(folder, server_id, backup, datetime.now(UTC))
+            replaced = backups.restore(folder, server_id, backup, now, amend)
         except StorageError as error:
             raise Stop(Exit.STORAGE, f"Server {server_id} was not restored. {error}") from None
     print(f"Restored {folder.file(server_id)} from {backup}")

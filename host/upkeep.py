@@ -1,9 +1,6 @@
 """Daily jobs for this process's servers: clean up, back up, and delete those that have left."""
 
 import asyncio
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -13,14 +10,14 @@ from discord.utils import utcnow
 from campaign.core import events
 from cogs.dispatch.client import Moirai
 from host import removals
+from host.background import logging_errors
 from host.shards import Shards, shard_of
 from storage import backups
-from storage.errors import StorageError, explained
-
-log = logging.getLogger(__name__)
 
 # Between two backups, so that thousands of them don't slow the bot.
 _REST_SECONDS = 1
+# A server's turn waits while the bot is busy, but not for ever, or it might never be backed up.
+_MOST_RESTS_WHILE_BUSY = 30
 
 
 class Upkeep(commands.Cog):
@@ -43,13 +40,13 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with _logging_errors("Noting the removal", guild.id):
+        with logging_errors("Noting the removal", guild.id):
             removals.note(self._folder, guild.id, utcnow())
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_present(self, guild: discord.Guild) -> None:
-        with _logging_errors("Noting the return", guild.id):
+        with logging_errors("Noting the return", guild.id):
             removals.cancel(self._folder, guild.id)
 
     @commands.Cog.listener()
@@ -59,7 +56,7 @@ class Upkeep(commands.Cog):
         if not server_id or not interaction.is_guild_integration():
             return
         if not self._bot.get_guild(server_id):
-            with _logging_errors("Noting the return", server_id):
+            with logging_errors("Noting the return", server_id):
                 removals.cancel(self._folder, server_id)
 
     @tasks.loop(hours=24)
@@ -67,16 +64,23 @@ class Upkeep(commands.Cog):
         """One server at a time and off the event loop, so that no command waits."""
         shards = Shards.of(self._bot.shard_count, self._bot.shard_ids)
         needs_rest = False
-        with _logging_errors("The daily round", "any"):
+        with logging_errors("The daily round", "any"):
             every_server_id = await asyncio.to_thread(self._folder.server_ids)
             for server_id in filter(shards.own, every_server_id):
                 if needs_rest:
                     await asyncio.sleep(_REST_SECONDS)
-                with _logging_errors("Checking for removal", server_id):
+                await self._give_way()
+                with logging_errors("Checking for removal", server_id):
                     await self._delete_if_long_gone(server_id, shard_of(server_id, shards.count))
                 needs_rest = True  # A backup that fails has been work too.
-                with _logging_errors("The daily backup", server_id):
+                with logging_errors("The daily backup", server_id):
                     needs_rest = await self._back_up_if_due(server_id)
+
+    async def _give_way(self) -> None:
+        for _ in range(_MOST_RESTS_WHILE_BUSY):
+            if not self._bot.dispatcher.admission.is_busy:
+                return
+            await asyncio.sleep(_REST_SECONDS)
 
     async def _delete_if_long_gone(self, server_id: int, shard_id: int) -> None:
         shard = self._bot.get_shard(shard_id)
@@ -96,22 +100,10 @@ class Upkeep(commands.Cog):
         now = utcnow()
         if not await asyncio.to_thread(backups.is_due, self._folder, server_id, now):
             return False
-        with _logging_errors("Clearing old drafts", server_id):
+        with logging_errors("Clearing old drafts", server_id):
             await self._databases.write(server_id, partial(events.delete_expired, now=now))
         # Closing frees a place in the pool, and drops the journal, which may hold deleted rows.
         await self._databases.close(server_id)
         await asyncio.to_thread(backups.make, self._folder, server_id, backups.DAILY, now)
         await asyncio.to_thread(backups.expire, self._folder, server_id, self._backups_kept, now)
         return True
-
-
-@contextmanager
-def _logging_errors(job: str, server: int | str) -> Iterator[None]:
-    """Log an error, so that it stops neither the other servers' jobs nor tomorrow's."""
-    try:
-        with explained():
-            yield
-    except StorageError as error:
-        log.warning("%s failed for server %s: %s", job, server, error)
-    except Exception:
-        log.exception("%s failed for server %s", job, server)

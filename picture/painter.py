@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
 
 import worker
@@ -20,6 +21,7 @@ class Picture:
     png: bytes
     alt: str
     notes: tuple[str, ...]
+    people: tuple[str, ...]  # Those whom it had room for.
 
 
 class _NotInstalled(Refusal):
@@ -67,7 +69,12 @@ def _paint(title: str, subtitle: str, lines: Sequence[Line], centre: str | None)
     if any(letter.isascii() for letter in undrawable):
         raise _NotInstalled("fonts", wording.INSTALL_FONTS)
     alt = wording.alt_text(title, subtitle, part)
-    return Picture(png, alt, wording.notes(part, centre, undrawable))
+    return Picture(png, alt, wording.notes(part, centre, undrawable), part.people)
+
+
+def warm_up() -> None:
+    """For the fork server. It loads no font, since Pango may start threads for that."""
+    import_module("picture.page")
 
 
 def _draw(title: str, subtitle: str, part: Part) -> tuple[bytes, frozenset[str]]:

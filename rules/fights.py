@@ -1,13 +1,20 @@
 """Initiative by phases, from 7th Sea (first edition)."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from rules.errors import Refusal
+
 PHASES = 10
 MOST_ACTIONS = 10
 INTERRUPT_COST = 2
+
+_FACES = {str(phase): phase for phase in range(1, PHASES + 1)}
+_HELD = "held"
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,9 @@ class Actions:
         later_dice = len(self.dice) - self.due(phase)
         return later_dice >= INTERRUPT_COST
 
+    def can_defend(self, phase: int) -> bool:
+        return self.can_act(phase) or self.can_interrupt(phase)
+
     def after_acting(self, phase: int) -> "Actions":
         """A die that is due is spent before one that is held."""
         if self.due(phase):
@@ -54,12 +64,53 @@ class Actions:
         """Ruling: an Interrupt costs the latest dice."""
         return Actions(self.dice[:-INTERRUPT_COST], self.held)
 
+    def after_defending(self, phase: int) -> "Actions":
+        """A current or a held action pays for it. Only without one is it an Interrupt."""
+        return self.after_acting(phase) if self.can_act(phase) else self.after_interrupting()
+
+    def __add__(self, other: "Actions") -> "Actions":
+        return Actions(tuple(sorted(self.dice + other.dice)), self.held + other.held)
+
+    def __sub__(self, other: "Actions") -> "Actions":
+        left = Counter(self.dice) - Counter(other.dice)
+        return Actions(tuple(sorted(left.elements())), self.held - other.held)
+
+    @property
+    def count(self) -> int:
+        return len(self.dice) + self.held
+
     def entering(self, phase: int) -> "Actions":
         """Ruling: held dice fall due in the last phase, since they are lost after it."""
         if phase != PHASES:
             return self
         released = (PHASES,) * self.held
         return Actions((*self.dice, *released), held=0)
+
+
+@dataclass(frozen=True)
+class Payment:
+    """The dice that an attack or a defence cost. They are worth nothing in a later round."""
+
+    round: int
+    actions: Actions
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One fighter's dice, with the chance that settles their ties."""
+
+    actions: Actions
+    chance: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhaseEnd:
+    """How a fight stood when nobody was left to act, just before it moved on."""
+
+    round: int
+    phase: int
+    hands: tuple[Hand, ...]  # In the order of joining.
+    next_step: int  # While the fight's count of moves is this, nothing has happened since.
 
 
 class Rank(NamedTuple):
@@ -80,6 +131,21 @@ def roll_initiative(rng: Random, count: int, kept: Sequence[int] = ()) -> tuple[
     standing = kept[:count]
     fresh = [rng.randint(1, PHASES) for _ in range(count - len(standing))]
     return (*standing, *fresh)
+
+
+def read_actions(typed: str) -> Actions:
+    """Such as "2, 7, held". Nothing at all, or "none", is no dice."""
+    words = [word for word in re.split(r"[\s,;]+", typed.lower()) if word not in ("", "none")]
+    for word in words:
+        if word not in _FACES and word != _HELD:
+            raise Refusal(
+                f"“{word}” is no phase. Write a number from 1 to {PHASES} for each die, "
+                f"or “{_HELD}”, as in 2, 7, {_HELD}."
+            )
+    if len(words) > MOST_ACTIONS:
+        raise Refusal(f"Nobody has more than {MOST_ACTIONS} actions in a round.")
+    dice = sorted(_FACES[word] for word in words if word in _FACES)
+    return Actions(tuple(dice), held=words.count(_HELD))
 
 
 def next_phase(everyone: Iterable[Actions], phase: int) -> int | None:

@@ -21,7 +21,7 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
     """The names most like what was typed, best first, to offer after a typo."""
     matches = process.extract(
         typed,
-        list(names),
+        list(dict.fromkeys(names)),
         scorer=fuzz.WRatio,
         processor=fold,
         score_cutoff=_LEAST_LIKENESS,

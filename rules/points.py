@@ -55,5 +55,10 @@ def starting_drama(stats: Mapping[str, int]) -> StartingDrama:
     return StartingDrama(min(ranks, default=None), lacking)
 
 
+def xp_for(unspent_drama: int) -> int:
+    """At the end of a story, each unspent Drama die becomes 1 XP."""
+    return unspent_drama
+
+
 def balance_after(held: int, amount: int, *, resets: bool) -> int:
     return amount if resets else held + amount

@@ -129,7 +129,7 @@ def _refuse_unless_kept(name: str, stats: Stats) -> None:
     if isinstance(known, Suit):
         raise Refusal(f"A Knack is rolled with a Trait, as in wits+{name}.")
     if isinstance(known, Discipline):
-        raise Refusal(f"{titled(name)} is a Discipline: cast lots with it, or add it to dice.")
+        raise Refusal(f"{titled(name)} is a Discipline. Use /castlots for a Check of it.")
     rank = stats.ranks[name]
     if rank < 1:
         raise Refusal(f"{titled(name)} is {rank} on the sheet, which leaves no dice to keep.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.lots import Discipline
 from rules.roll_and_keep import Trait
-from rules.strands import Suit
+from rules.strands import Knack, Suit
 from rules.words import fold
 
 
@@ -55,7 +55,7 @@ class MartialSkill(StrEnum):
     WHIP = "whip"
 
 
-Meaning = Trait | Suit | Discipline | Stat | Count
+Meaning = Trait | Knack | Discipline | Stat | Count
 
 # Each also goes by its value, which is its English name. Case, accents and spaces never matter.
 # The other languages are in the order French, German, Spanish, Italian.

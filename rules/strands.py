@@ -1,7 +1,8 @@
-"""Sorte: how a strega finds a strand, and what she learns."""
+"""Sorte: how a strega finds a strand or sees an Arcana, and what she learns."""
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Final
 
 from rules.calendar import YEAR
 from rules.errors import Refusal
@@ -13,6 +14,17 @@ class Suit(StrEnum):
     COINS = "coins"
     SWORDS = "swords"
     RODS = "rods"
+
+
+class Arcana(StrEnum):
+    """A strega's fifth Knack. It shows a person's Virtue or Hubris, where a suit shows a strand."""
+
+    ARCANA = "arcana"
+
+
+ARCANA: Final = Arcana.ARCANA
+Knack = Suit | Arcana
+KNACKS: tuple[Knack, ...] = (*Suit, ARCANA)
 
 
 class Mastery(StrEnum):
@@ -127,6 +139,7 @@ FAMOUS_ABOVE = 80  # In Reputation.
 DISCOUNT = 5  # For having found the same strand within the past year.
 LOWEST_TN = 15  # The discount takes no TN below this.
 
+ARCANA_TN = 15
 DETAIL_TN = 20
 DETAIL_RAISES = {Detail.DIRECTION: 0, Detail.FLAVOR: 1, Detail.AGE: 2, Detail.IMPORTANCE: 3}
 SEEN_AT_ONCE: dict[Mastery, tuple[Detail, ...]] = {
@@ -169,6 +182,11 @@ def finding_target(
         discounted_tn = max(target.tn - DISCOUNT, LOWEST_TN)
         target = target.moved(Reason.FOUND_BEFORE, discounted_tn - target.tn, count=found_days_ago)
     return target.for_pool(pool)
+
+
+def arcana_target(pool: Pool) -> Target:
+    """Ruling: the person is in sight, and there is no discount."""
+    return Target.of(ARCANA_TN).for_pool(pool)
 
 
 def detail_target(pool: Pool, detail: Detail) -> Target:

@@ -70,6 +70,7 @@ _USUAL_WEAPONS = {
     MartialSkill.CROSSBOW: Weapon("crossbow", 2, 3),
     MartialSkill.FIREARMS: Weapon("pistol", 4, 3),  # Ruling: a pistol, sooner than a musket.
 }
+COMMON_WEAPONS = (FISTS, *_USUAL_WEAPONS.values(), Weapon("musket", 5, 3))
 
 
 def usual_weapon(attack_knack: str) -> Weapon:

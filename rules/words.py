@@ -6,6 +6,7 @@ Migration 0005 imports `fold` and `distinct` from this path, and every database 
 
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -27,6 +28,7 @@ _SPACES_AND_ACCENTS = regex.compile(
 _DIGITS_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
+@lru_cache(maxsize=1_024)  # One command folds the same few names many times.
 def fold(text: str) -> str:
     """What is left of a name once case, accents, spacing and the style of quotes are gone.
 

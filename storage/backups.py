@@ -2,11 +2,16 @@
 
 import re
 import shutil
-from contextlib import closing
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import cast
 
-from storage import schema
+import sqlalchemy
+
+from storage import alarms, schema, sequences
 from storage.connection import connect
 from storage.errors import Damaged, TooNew, explained
 from storage.folder import STAMP, SUFFIX, DataFolder, copy_database, journals
@@ -67,14 +72,34 @@ def verify(path: Path) -> str:
     return version
 
 
-def restore(folder: DataFolder, server_id: int, backup: Path, now: datetime) -> Path | None:
-    """Replace a file that nothing has open. Returns where the replaced one is kept."""
-    replaced = None
-    if folder.file(server_id).exists():
-        replaced = _back_up_even_if_damaged(folder, server_id, now)
-    with explained(), closing(connect(backup)) as source:
-        copy_database(source, folder.file(server_id))
+def restore(
+    folder: DataFolder,
+    server_id: int,
+    backup: Path,
+    now: datetime,
+    amend: Callable[[sqlalchemy.Connection], None],
+) -> Path | None:
+    """Replace a file that nothing has open. Returns where the replaced one is kept.
+
+    The backup is upgraded first, so that no table, however new, gives out an id again.
+    """
+    with explained(), closing(connect(backup)) as source, schema.upgraded_copy(source) as copy:
+        replaced = None
+        if folder.file(server_id).exists():
+            replaced = _back_up_even_if_damaged(folder, server_id, now)
+        raw = cast(sqlite3.Connection, copy.connection.driver_connection)
+        sequences.skip_used(raw, _highest_ids(folder.file(server_id)), now)
+        amend(copy)
+        alarms.forget(folder, server_id)
+        copy_database(raw, folder.file(server_id))
     return replaced
+
+
+def _highest_ids(file: Path) -> dict[str, int]:
+    """Empty if the file is missing or damaged."""
+    with suppress(sqlite3.Error), closing(connect(file)) as raw:
+        return sequences.highest(raw)
+    return {}
 
 
 def _back_up_even_if_damaged(folder: DataFolder, server_id: int, now: datetime) -> Path:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Table, insert
 from sqlalchemy.orm import Session
 
+from storage import sequences
 from storage.columns import Base
 from storage.connection import raw_connection
 from storage.prepared import Prepared
@@ -14,7 +15,7 @@ from storage.prepared import Prepared
 
 def used_ids(db: Session) -> dict[str, int]:
     """The highest id that each table has ever had."""
-    return dict(raw_connection(db).execute("SELECT name, seq FROM sqlite_sequence"))
+    return sequences.highest(raw_connection(db))
 
 
 def insert_one(db: Session, row: Base) -> int:

@@ -63,6 +63,23 @@ class Base(DeclarativeBase):
         StrEnum: Enum(StrEnum, native_enum=False, length=16, values_callable=_stored_values),
     }
 
+    def __init__(self, **values: Any) -> None:
+        """A new row is inserted whole, so its plain columns are spared the tracking of changes."""
+        plain_columns = _plain_columns(type(self))
+        for name, value in values.items():
+            if name in plain_columns:
+                self.__dict__[name] = value
+            elif hasattr(type(self), name):
+                setattr(self, name, value)
+            else:
+                raise TypeError(f"{type(self).__name__} has no {name}")
+
+
+@cache
+def _plain_columns(model: type[Base]) -> frozenset[str]:
+    mapper = model.__mapper__
+    return frozenset(mapper.column_attrs.keys()).difference(mapper.validators)
+
 
 @cache
 def keys_to(table: str) -> list[Column[Any]]:

@@ -15,6 +15,7 @@ __all__ = ["Connection", "Session", "Work", "adopt", "connect", "raw_connection"
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
+Opener = Callable[[], sqlite3.Connection]
 
 _LOCK_WAIT_SECONDS = 60
 
@@ -49,8 +50,12 @@ def adopt(raw: sqlite3.Connection) -> sqlalchemy.Connection:
 
 def raw_connection(db: Session) -> sqlite3.Connection:
     """The sqlite3 connection under a session."""
-    sql = cast(sqlalchemy.Connection, db.bind)
-    return cast(sqlite3.Connection, sql.connection.driver_connection)
+    raw: sqlite3.Connection | None = db.info.get("raw")
+    if raw is None:
+        sql = cast(sqlalchemy.Connection, db.bind)
+        raw = cast(sqlite3.Connection, sql.connection.driver_connection)
+        db.info["raw"] = raw
+    return raw
 
 
 class Connection(aiosqlite.Connection):
@@ -60,19 +65,48 @@ class Connection(aiosqlite.Connection):
     transactions on one file never interleave, and that none can wait on Discord or be cancelled.
     """
 
-    def __init__(self, opener: Callable[[], sqlite3.Connection], *, writes: bool) -> None:
+    def __init__(self, opener: Opener, *, writes: bool) -> None:
         super().__init__(self._open, iter_chunk_size=64)
+        self._is_open = False
+        self.point_at(opener, writes=writes)
+
+    @property
+    def has_thread(self) -> bool:
+        """False if its first file could not be opened."""
+        return self._connection is not None
+
+    def point_at(self, opener: Opener, *, writes: bool) -> None:
+        """After `close_file`, this spares a new thread. The next transaction opens the file."""
         self._opener = opener
         self._writes = writes
+
+    async def transact(self, work: Work[T]) -> T:
+        """Run `work` and commit, or roll back if it raises."""
+        result: T = await self._execute(self._transact, work)  # type: ignore[no-untyped-call]
+        return result
+
+    async def close_file(self) -> None:
+        await self._execute(self._close_file)  # type: ignore[no-untyped-call]
+
+    async def close(self) -> None:
+        if not self.has_thread:
+            # The thread is stopping by itself, but mustn't outlive the event loop.
+            await asyncio.to_thread(self._thread.join)
+            return
+        try:
+            await self.close_file()
+        finally:
+            await super().close()
 
     def _open(self) -> sqlite3.Connection:
         self._raw = self._opener()
         try:
+            # Not temp_store = MEMORY: in a savepoint, each statement would then take time in
+            # proportion to all that the savepoint has changed, and so an undo its size squared.
             if self._writes:
                 self._raw.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                     "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                    "PRAGMA temp_store = MEMORY;"
                 )
             else:
                 self._raw.execute("PRAGMA query_only = ON")
@@ -80,14 +114,12 @@ class Connection(aiosqlite.Connection):
         except BaseException:
             self._raw.close()
             raise
+        self._is_open = True
         return self._raw
 
-    async def transact(self, work: Work[T]) -> T:
-        """Run `work` and commit, or roll back if it raises."""
-        result: T = await self._execute(self._transact, work)  # type: ignore[no-untyped-call]
-        return result
-
     def _transact(self, work: Work[T]) -> T:
+        if not self._is_open:
+            self._open()
         try:
             with self._sql.begin(), Session(self._sql) as db:
                 # IMMEDIATE takes the write lock first, so nothing changes between read and write.
@@ -98,12 +130,7 @@ class Connection(aiosqlite.Connection):
         finally:
             self._raw.rollback()  # A COMMIT that fails can leave the transaction open.
 
-    async def close(self) -> None:
-        if self._connection is None:
-            # It never opened. Its thread is stopping by itself, but mustn't outlive the event loop.
-            await asyncio.to_thread(self._thread.join)
-            return
-        try:
-            await self._execute(self._sql.close)  # type: ignore[no-untyped-call]
-        finally:
-            await super().close()
+    def _close_file(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            self._sql.close()

@@ -35,6 +35,10 @@ class DataFolder:
         """Holds the time at which the server was found to have removed the bot."""
         return self.root / f"{server_id}.removed"
 
+    def alarm(self, server_id: int) -> Path:
+        """Holds the time of the server's next reminder."""
+        return self.root / f"{server_id}.alarm"
+
     def backups(self, server_id: int) -> Path:
         return self.root / "backups" / str(server_id)
 
@@ -78,10 +82,10 @@ def copy_database(source: sqlite3.Connection, path: Path) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """A file's new name survives a power cut only once its folder has been written to disk."""
     if os.name != "posix":
         return

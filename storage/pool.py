@@ -1,6 +1,7 @@
 """A bounded pool of open files, with one writing and one reading connection to each."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -14,8 +15,8 @@ from storage.limiter import TransactionLimiter
 
 T = TypeVar("T")
 
-# Each connection costs a thread and three file descriptors.
-MOST_OPEN = 64
+# Each connection costs a thread, three file descriptors and about a megabyte.
+MOST_OPEN = 32
 _WRITERS_AT_ONCE = 2  # One can work while the other waits for the disk.
 _READERS_AT_ONCE = 1
 
@@ -23,6 +24,12 @@ _READERS_AT_ONCE = 1
 class _Key(NamedTuple):
     server_id: int
     writes: bool
+
+
+class Backlog(NamedTuple):
+    own: int  # One server's unfinished transactions.
+    waiting: int  # In the longer of the two queues that all servers share.
+    seconds: float  # For which the oldest in either has waited.
 
 
 class DatabasePool:
@@ -33,6 +40,8 @@ class DatabasePool:
         self._most_idle = most_open * 3 // 4
         self._idle: dict[_Key, Connection] = {}
         """The least recently used first. A connection in use is not here, so it is never closed."""
+        self._spare: list[Connection] = []  # Each has a thread, and no file.
+        self._unfinished: Counter[int | None] = Counter()  # Transactions, by server.
         self._closing: set[asyncio.Task[None]] = set()
         self._locks: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         # Autocomplete and forms can't be deferred, so reads don't queue behind writes.
@@ -54,6 +63,13 @@ class DatabasePool:
         async with self._limiter(writes).admit(), connection:
             return await connection.transact(work)
 
+    def backlog(self, server_id: int | None) -> Backlog:
+        return Backlog(
+            own=self._unfinished[server_id],
+            waiting=max(self._writers.waiting, self._readers.waiting),
+            seconds=max(self._writers.longest_wait, self._readers.longest_wait),
+        )
+
     async def close(self, server_id: int | None = None) -> None:
         """Close one server's connections, or all, once their transactions have finished."""
         for key in {*self._locks, *self._idle}:
@@ -63,6 +79,8 @@ class DatabasePool:
                         self._close_soon(self._idle.pop(key))
         if self._closing:
             await asyncio.wait(self._closing)  # Unlike `gather`, cancelling this lets them finish.
+        while server_id is None and self._spare:
+            await self._spare.pop().close()
 
     def _lock(self, key: _Key) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -71,24 +89,35 @@ class DatabasePool:
         return self._writers if writes else self._readers
 
     async def _transact(self, key: _Key, work: Work[T]) -> T:
-        async with self._lock(key), self._limiter(key.writes).admit():
-            connection = self._idle.pop(key, None) or await self._open(key)
-            try:
-                with explained():
-                    result = await connection.transact(work)
-            except StorageError:
-                self._close_soon(connection)  # Reopen next time, in case the file is repaired.
-                raise
-            except BaseException:
-                self._release(key, connection)
-                raise
+        self._unfinished[key.server_id] += 1
+        try:
+            async with self._lock(key), self._limiter(key.writes).admit():
+                return await self._transact_now(key, work)
+        finally:
+            self._unfinished[key.server_id] -= 1
+
+    async def _transact_now(self, key: _Key, work: Work[T]) -> T:
+        connection = self._idle.pop(key, None) or await self._open(key)
+        try:
+            with explained():
+                result = await connection.transact(work)
+        except StorageError:
+            self._close_soon(connection)  # Reopen next time, in case the file is repaired.
+            raise
+        except BaseException:
             self._release(key, connection)
-            return result
+            raise
+        self._release(key, connection)
+        return result
 
     async def _open(self, key: _Key) -> Connection:
         self._evict_if_crowded()
         await self._slots.acquire()
         opener = partial(schema.open_file, self.folder, key.server_id)
+        if self._spare:
+            connection = self._spare.pop()
+            connection.point_at(opener, writes=key.writes)
+            return connection
         connection = Connection(opener, writes=key.writes)
         try:
             with explained():
@@ -115,8 +144,12 @@ class DatabasePool:
 
     async def _close(self, connection: Connection) -> None:
         try:
+            if not connection.has_thread:
+                await connection.close()
+                return
             # What was committed is safe in the journal, even if the disk is too full to tidy up.
             with suppress(StorageError), explained():
-                await connection.close()
+                await connection.close_file()
+            self._spare.append(connection)
         finally:
             self._slots.release()

@@ -11,8 +11,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import JSON, Insert, Select, bindparam, func, inspect, select
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.orm import InstrumentedAttribute, Session, make_transient_to_detached
-from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy.orm.attributes import instance_state, set_committed_value
 from sqlalchemy.types import TypeEngine
 
 from storage.columns import Base
@@ -50,14 +50,13 @@ class Prepared:
 
     def rows(self, db: Session, parameters: Parameters) -> list[Any]:
         """A named tuple for each row."""
-        make_row = self._make_row
-        converters = self._column_converters
-        rows = []
-        for stored in self.run(db, parameters).fetchall():
-            values = list(stored)
-            for index, convert in converters:
+        return [self._make_row(values) for values in self._converted(db, parameters)]
+
+    def _converted(self, db: Session, parameters: Parameters) -> list[list[Any]]:
+        rows = [list(stored) for stored in self.run(db, parameters).fetchall()]
+        for index, convert in self._column_converters:
+            for values in rows:
                 values[index] = convert(values[index])
-            rows.append(make_row(values))
         return rows
 
     @cached_property
@@ -73,9 +72,12 @@ class Prepared:
         return _Compiled(str(compiled), constants, placeholders)
 
     @cached_property
+    def _column_names(self) -> list[str]:
+        return list(map(str, self._statement.exported_columns.keys()))
+
+    @cached_property
     def _make_row(self) -> Callable[[list[Any]], Any]:
-        names = map(str, self._statement.exported_columns.keys())
-        selected = namedtuple("Selected", names, rename=True)  # type: ignore[misc]
+        selected = namedtuple("Selected", self._column_names, rename=True)  # type: ignore[misc]
         return selected._make
 
     @cached_property
@@ -97,7 +99,10 @@ class PreparedModels(Prepared, Generic[Model]):
 
     def all(self, db: Session, parameters: Parameters) -> list[Model]:
         """The models are in the session, just as if it had loaded them."""
-        return [self._in_session(db, row._asdict()) for row in self.rows(db, parameters)]
+        return [
+            self._in_session(db, dict(zip(self._column_names, values, strict=True)))
+            for values in self._converted(db, parameters)
+        ]
 
     def first(self, db: Session, parameters: Parameters) -> Model | None:
         models = self.all(db, parameters)
@@ -111,8 +116,11 @@ class PreparedModels(Prepared, Generic[Model]):
         if model is None:
             model = self._mapper.class_manager.new_instance()
             vars(model).update(values)
-            make_transient_to_detached(model)
-            db.add(model)
+            # As SQLAlchemy's own loader does it. `Session.add` takes several times as long.
+            state = instance_state(model)
+            state.key = identity
+            state.session_id = db.hash_key
+            db.identity_map.add(state)
         return model
 
 
@@ -154,6 +162,7 @@ def _related_query(related: InstrumentedAttribute[Any]) -> _RelatedQuery:
     return _RelatedQuery(PreparedModels(statement), owner_column.name, related_column.name)
 
 
+@cache
 def each_of(name: str) -> Select[Any]:
     """For `in_`: a list, as one parameter."""
     items = func.json_each(bindparam(name, type_=JSON)).table_valued("value")

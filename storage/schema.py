@@ -2,7 +2,8 @@
 
 import sqlite3
 import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import cache
 
@@ -91,6 +92,16 @@ def _blank_bytes() -> bytes:
     with _migrating, adopt(raw) as sql:
         _migrate(sql)
         return raw.serialize()
+
+
+@contextmanager
+def upgraded_copy(source: sqlite3.Connection) -> Iterator[sqlalchemy.Connection]:
+    """In memory, and at this release's version."""
+    raw = connect(None)
+    with _migrating, adopt(raw) as sql:
+        source.backup(raw)
+        _migrate(sql)
+        yield sql
 
 
 def _upgrade(folder: DataFolder, server_id: int, raw: sqlite3.Connection) -> None:

@@ -22,7 +22,7 @@ def test_the_bot_rolls_fair_dice_and_reads_no_messages(tmp_path):
 
 
 async def test_closing_stops_the_daily_round(game):
-    [upkeep] = game.env.bot.background
+    upkeep = game.env.bot.get_cog("Upkeep")
     assert upkeep.daily.is_running()
     await game.env.bot.close()
     assert not upkeep.daily.is_running()

@@ -96,6 +96,7 @@ def _characters(campaign: Snapshot) -> list[Report]:
             "mastery": person.mastery,
             "unlisted": person.unlisted,
             "stats": dict(sorted(person.stats_and_counts.items())),
+            **{field.value: text for field, text in person.words.items()},
         }
         for _, person in sorted(campaign.cast.items())
     ]

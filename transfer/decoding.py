@@ -4,8 +4,6 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
-
 from transfer.faults import BadFile
 
 _WORD = re.compile(r'[^\s,;|"]{1,40}')
@@ -19,6 +17,8 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    from bs4 import UnicodeDammit  # Only workers decode files, so the bot need not hold it.
+
     decoder = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoder.unicode_markup or ""
     if not text.strip():

@@ -22,12 +22,12 @@ class ExportedFile:
     data: bytes
 
 
-def export(ctx: Context, format_: Format, largest: int) -> list[ExportedFile]:
+def export(ctx: Context, server_id: int, format_: Format, largest: int) -> list[ExportedFile]:
     """`largest` is the size of file that Discord will take. An import's own limit also holds."""
     require_gm(ctx)
     largest = min(largest, LARGEST_FILE)
     if format_ is Format.XLSX:
-        files = workbooks.of_campaign(snapshot.take(ctx), largest)
+        files = workbooks.of_campaign(snapshot.take(ctx, server_id), largest)
         extension = "xlsx"
     else:
         records = dumping.dump(ctx.db.connection(), ctx.campaign.id)

@@ -13,7 +13,7 @@ from transfer.archive.staging import StagedArchive
 from transfer.archive.validation import validate
 from transfer.decoding import decode
 from transfer.faults import BadFile
-from transfer.spreadsheet.formats import delimited, xlsx_reading
+from transfer.spreadsheet.formats import delimited
 from transfer.spreadsheet.layout.layouts import Layout
 from transfer.spreadsheet.parsing import file_parser
 from transfer.spreadsheet.parsing.rosters import Roster
@@ -50,6 +50,9 @@ def read(
     """
     unpacking.check_size(len(data))
     if unpacking.is_workbook(data):
+        # Here, since openpyxl is large for the bot and the fork server, which stay.
+        from transfer.spreadsheet.formats import xlsx_reading
+
         return file_parser.parse(xlsx_reading.sheets_of(data), chosen_layouts, roster)
     text, warning = decode(unpacking.unpack(data))
     if not _is_json(text):
@@ -74,6 +77,11 @@ def read_parts(parts: Sequence[bytes], staging_path: Path | None = None) -> Stag
         staged.read(decode(unpacking.unpack(data)).text)
     validate(staged.sql)
     return staged
+
+
+def warm_up() -> None:
+    """For the fork server: loads the decoder, and compiles the patterns that a table needs."""
+    read(b"Name,Role,Wits\nAda,spy,3")
 
 
 def _is_json(text: str) -> bool:

@@ -6,13 +6,14 @@ from time import perf_counter
 from discord import InteractionResponseType as Response
 
 from benchmarks.wire.messages import Message, Upload
-from benchmarks.wire.payloads import Json
+from benchmarks.wire.payloads import Json, snowflake
 from benchmarks.wire.watch import Watched
 
 DEADLINE = 3.0
 
 
 class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
@@ -21,9 +22,11 @@ class Code(IntEnum):
     CANNOT_SEND_MESSAGES_TO_THIS_USER = 50007
     MISSING_PERMISSIONS = 50013
     INVALID_FORM_BODY = 50035
+    THREAD_IS_LOCKED = 160005
 
 
-_STATUSES = {"UNKNOWN": 404, "MISSING": 403, "CANNOT": 403}  # By the first word of the code.
+_STATUSES = {"UNKNOWN": 404, "MISSING": 403, "CANNOT": 403, "THREAD": 403}
+"""By the first word of the code."""
 
 
 class Rejected(Exception):
@@ -34,7 +37,9 @@ class Rejected(Exception):
 
 
 class Exchange(Watched):
-    def __init__(self, event: Json, pressed: Message | None = None, age: float = 0) -> None:
+    def __init__(
+        self, event: Json, pressed: Message | None = None, age: float = 0, clock_error: float = 0
+    ) -> None:
         """`age` is how many seconds of the deadline an outage has used up."""
         super().__init__()
         self.event = event
@@ -44,6 +49,7 @@ class Exchange(Watched):
         self.choices: list[str] = []
         self.rejections: list[Code] = []
         self._pressed = pressed
+        self._clock_error = clock_error
         self._original: Message | None = None
         self._messages: list[Message] = []
         self._sent_at = perf_counter() - age
@@ -64,7 +70,7 @@ class Exchange(Watched):
 
     async def acknowledged(self) -> float:
         """The latency. A response that missed the deadline is an error."""
-        await self.until(lambda: self.response or self.rejections)
+        await self.until(lambda: self.response or Code.UNKNOWN_INTERACTION in self.rejections)
         if self.response is None or self.latency is None:
             raise TimeoutError(f"The first response came too late: {self!r}")
         return self.latency
@@ -88,6 +94,10 @@ class Exchange(Watched):
         self.latency = self.latency or waited
         if waited > DEADLINE:
             raise self._reject(Code.UNKNOWN_INTERACTION)
+        if kind is Response.message_update and self._pressed and self._pressed.deleted:
+            raise self._reject(Code.UNKNOWN_MESSAGE)
+        if kind is Response.modal and not upload.body["components"]:
+            raise self._reject(Code.INVALID_FORM_BODY)
         self.response = kind
         self.choices = [choice["value"] for choice in upload.body.get("choices", ())]
         if kind in (Response.channel_message, Response.deferred_channel_message):
@@ -101,7 +111,7 @@ class Exchange(Watched):
 
     def edit_original(self, upload: Upload) -> Message:
         original = self.original()
-        if original not in self._messages:
+        if upload.changes_something and original not in self._messages:
             self._messages.append(original)
         self.changed()
         return original.write(upload)
@@ -113,8 +123,15 @@ class Exchange(Watched):
             raise self._reject(Code.UNKNOWN_MESSAGE)
         return self._original
 
-    def delete_original(self) -> None:
-        self.original().deleted = True
+    def message(self, message_id: int) -> Message:
+        """A token reaches what was sent with it, even in a channel that the bot can't view."""
+        for message in self._messages:
+            if message.id == message_id and not message.deleted:
+                return message
+        raise self._reject(Code.UNKNOWN_MESSAGE)
+
+    def delete(self, message: Message) -> None:
+        message.deleted = True
         self.changed()
 
     def follow_up(self, upload: Upload) -> Message:
@@ -127,7 +144,8 @@ class Exchange(Watched):
         return self._new_message(upload).write(upload)
 
     def _new_message(self, upload: Upload) -> Message:
-        self._messages.append(Message(int(self.event["channel_id"]), upload.private))
+        message_id = snowflake(seconds_ago=self._clock_error)
+        self._messages.append(Message(int(self.event["channel_id"]), upload.private, id=message_id))
         return self._messages[-1]
 
     def _reject(self, code: Code) -> Rejected:

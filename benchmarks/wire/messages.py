@@ -22,6 +22,10 @@ class Upload:
     files: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
+    def changes_something(self) -> bool:
+        return any(part in self.body for part in _EDITABLE)
+
+    @property
     def private(self) -> bool:
         return bool((self.body.get("flags") or 0) & MessageFlags.ephemeral.flag)
 
@@ -36,12 +40,15 @@ class Message:
     deleted: bool = False
     parts: Json = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict, repr=False)
+    picked: dict[int, list[str]] = field(default_factory=dict, repr=False)
+    """By user, what their client shows as picked in its menu. Any update clears it."""
     id: int = field(default_factory=payloads.snowflake)
 
     def write(self, upload: Upload) -> "Message":
         self.parts |= {part: upload.body[part] for part in _EDITABLE if part in upload.body}
         self.files |= upload.files
         self.pending = False
+        self.picked.clear()
         return self
 
     @property
@@ -51,13 +58,15 @@ class Message:
             texts += [embed.get("title"), _as_drawn(embed.get("description") or "")]
         return "\n".join(filter(None, texts))
 
+    @property
+    def controls(self) -> list[Json]:
+        rows = self.parts.get("components") or ()
+        return [control for row in rows for control in row["components"]]
+
     def button(self, label: str) -> Json | None:
         """The first one whose label starts so."""
-        buttons = (
-            button for row in self.parts.get("components") or () for button in row["components"]
-        )
         return next(
-            (button for button in buttons if button.get("label", "").startswith(label)), None
+            (button for button in self.controls if button.get("label", "").startswith(label)), None
         )
 
     def json(self) -> Json:

@@ -15,11 +15,12 @@ from benchmarks.wire.channel import Channel
 from benchmarks.wire.exchange import Code, Exchange, Rejected
 from benchmarks.wire.messages import Message, Upload
 from benchmarks.wire.payloads import Json
-from benchmarks.wire.watch import Watched
+from benchmarks.wire.watch import PATIENCE, Watched
 
 Route = Literal["sync", "respond", "follow_up", "edit", "post"]
 
 _RETRY_AFTER = 0.1
+_LONG_RETRY_AFTER = 2 * PATIENCE
 _FIRST_DM_CHANNEL = 2**61
 
 
@@ -39,6 +40,12 @@ class Rest(Watched):
         self.channels: defaultdict[int, Channel] = defaultdict(Channel)
         self.closed_dms: set[int] = set()
         """The users who take no direct messages from the bot."""
+        self.closed_channels: dict[int, Code] = {}
+        """By channel, what any request there gets, as when it has been deleted or locked."""
+        self.rate_limited: set[int] = set()
+        """The messages whose edits are told to wait for longer than any test does."""
+        self.public_messages: dict[int, Message] = {}
+        """By id, in order, whether they were posted or sent in answer to an interaction."""
         self._dm_recipients: dict[int, int] = {}  # By channel.
         self._faults: defaultdict[str, deque[int | Drop]] = defaultdict(deque)
         self.user_install = True
@@ -78,8 +85,9 @@ class Rest(Watched):
                 web.post("/interactions/{id}/{token}/callback", self._respond, name="respond"),
                 web.post(webhook, self._follow_up, name="follow_up"),
                 web.patch(f"{webhook}/messages/@original", self._edit, name="edit"),
+                web.patch(f"{webhook}/messages/{{message}}", self._edit_follow_up),
                 web.get(f"{webhook}/messages/@original", self._original),
-                web.delete(f"{webhook}/messages/@original", self._delete),
+                web.delete(f"{webhook}/messages/{{message}}", self._delete),
                 web.post("/users/@me/channels", self._open_dm),
                 web.post("/channels/{channel}/messages", self._post, name="post"),
                 web.patch("/channels/{channel}/messages/{message}", self._edit_post),
@@ -140,11 +148,12 @@ class Rest(Watched):
         kind = InteractionResponseType(upload.body["type"])
         data = Upload(upload.body.get("data") or {}, upload.files)
         message = self._exchange(request).respond(kind, data)
-        resource = {"type": kind.value, "message": message and message.json()}
-        return _json({"interaction": {"id": request.match_info["id"]}, "resource": resource})
+        resource = {"type": kind.value, "message": message and self._listed(message)}
+        receipt = {"id": request.match_info["id"], "response_message_id": message and message.id}
+        return _json({"interaction": receipt, "resource": resource})
 
     async def _follow_up(self, request: web.Request) -> web.Response:
-        return _json(self._exchange(request).follow_up(await _upload(request)).json())
+        return _json(self._listed(self._exchange(request).follow_up(await _upload(request))))
 
     async def _open_dm(self, request: web.Request) -> web.Response:
         """Discord opens the channel even if it will refuse every message in it."""
@@ -158,32 +167,55 @@ class Rest(Watched):
     async def _post(self, request: web.Request) -> web.Response:
         channel_id = int(request.match_info["channel"])
         self._require_access(channel_id)
-        return _json(self.channels[channel_id].post(channel_id, await _upload(request)).json())
+        message = self.channels[channel_id].post(channel_id, await _upload(request))
+        return _json(self._listed(message))
+
+    def _listed(self, message: Message) -> Json:
+        if not message.private:
+            self.public_messages[message.id] = message
+        return message.json()
 
     def _require_access(self, channel_id: int) -> None:
         if channel_id in self._dm_recipients:
             if self._dm_recipients[channel_id] in self.closed_dms:
                 raise Rejected(Code.CANNOT_SEND_MESSAGES_TO_THIS_USER)
             return
+        if not self._permissions_in(channel_id).send_messages:
+            raise Rejected(Code.MISSING_PERMISSIONS)
+
+    def _permissions_in(self, channel_id: int) -> Permissions:
+        """Where the bot can't view a channel, every request is refused."""
+        if channel_id in self.closed_channels:
+            raise Rejected(self.closed_channels[channel_id])
         may = Permissions(payloads.bot_permissions(payloads.position_of(channel_id)))
-        if not may.send_messages:
-            raise Rejected(Code.MISSING_PERMISSIONS if may.view_channel else Code.MISSING_ACCESS)
+        if not may.view_channel:
+            raise Rejected(Code.MISSING_ACCESS)
+        return may
 
     async def _edit_post(self, request: web.Request) -> web.Response:
-        return _json(self._posted(request).write(await _upload(request)).json())
+        message = self._posted(request)
+        if message.id in self.rate_limited:
+            return _failure(HTTPStatus.TOO_MANY_REQUESTS, _LONG_RETRY_AFTER)
+        return _json(message.write(await _upload(request)).json())
 
     async def _delete_post(self, request: web.Request) -> web.Response:
         self._posted(request).deleted = True
         return web.Response(status=HTTPStatus.NO_CONTENT)
 
     def _posted(self, request: web.Request) -> Message:
-        channel_id, message_id = (int(request.match_info[part]) for part in ("channel", "message"))
-        if not Permissions(payloads.bot_permissions(payloads.position_of(channel_id))).view_channel:
-            raise Rejected(Code.MISSING_ACCESS)
-        for post in self.channels[channel_id].posts:
-            if post.id == message_id and not post.deleted:
-                return post
-        raise Rejected(Code.UNKNOWN_MESSAGE)
+        self._permissions_in(int(request.match_info["channel"]))
+        message = self.public_messages.get(int(request.match_info["message"]))
+        if message is None or message.deleted:
+            raise Rejected(Code.UNKNOWN_MESSAGE)
+        return message
+
+    async def _edit_follow_up(self, request: web.Request) -> web.Response:
+        return _json(self._reached_by_token(request).write(await _upload(request)).json())
+
+    def _reached_by_token(self, request: web.Request) -> Message:
+        exchange = self._exchange(request)
+        which = request.match_info["message"]
+        return exchange.original() if which == "@original" else exchange.message(int(which))
 
     async def _edit(self, request: web.Request) -> web.Response:
         return _json(self._exchange(request).edit_original(await _upload(request)).json())
@@ -192,7 +224,7 @@ class Rest(Watched):
         return _json(self._exchange(request).original().json())
 
     async def _delete(self, request: web.Request) -> web.Response:
-        self._exchange(request).delete_original()
+        self._exchange(request).delete(self._reached_by_token(request))
         return web.Response(status=HTTPStatus.NO_CONTENT)
 
     def _exchange(self, request: web.Request) -> Exchange:
@@ -207,10 +239,10 @@ async def _upload(request: web.Request) -> Upload:
     return Upload(json.loads(str(form["payload_json"])), files)
 
 
-def _failure(status: HTTPStatus) -> web.Response:
+def _failure(status: HTTPStatus, retry_after: float = _RETRY_AFTER) -> web.Response:
     body: Json = {"code": 0, "message": f"{status.value}: {status.phrase}"}
     if status is HTTPStatus.TOO_MANY_REQUESTS:
-        body |= {"retry_after": _RETRY_AFTER, "global": False}
+        body |= {"retry_after": retry_after, "global": False}
     return _json(body, status)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from discord import AppCommandOptionType, InteractionType
+from discord import AppCommandOptionType, ComponentType, InteractionType
 
 from benchmarks.wire import payloads
 from benchmarks.wire.channel import Channel
@@ -22,6 +22,7 @@ class User:
     id: int
     position: int = 0  # Of the channel that they are in.
     installer_id: int | None = None  # In a server with no bot, whose account has brought it.
+    role_ids: tuple[int, ...] = ()
     delay: float = 0  # How long an outage keeps their events from the bot.
     clock_error: float = 0  # How far the bot's clock is ahead of Discord's.
 
@@ -42,7 +43,23 @@ class User:
         button = message.button(label)
         if button is None:
             raise LookupError(f"No {label} button on {message}")
-        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+        return await self.press_id(message, button["custom_id"])
+
+    async def press_id(self, message: Message, custom_id: str) -> Exchange:
+        """A button that the message need not show, such as one that is many pages away."""
+        data = {"custom_id": custom_id, "component_type": ComponentType.button.value}
+        return await self._send(InteractionType.component, data, message)
+
+    async def choose(self, message: Message, label: str) -> Exchange | None:
+        """Pick from the first menu. As in a real client, what is picked already sends nothing."""
+        menu = next(control for control in message.controls if "options" in control)
+        values = [option["value"] for option in menu["options"] if option["label"] == label]
+        if not values:
+            raise LookupError(f"No {label} option on {message}")
+        if message.picked.get(self.id) == values:
+            return None
+        message.picked[self.id] = values
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": values}
         return await self._send(InteractionType.component, data, message)
 
     async def _send(
@@ -50,6 +67,7 @@ class User:
     ) -> Exchange:
         seconds_ago = self.delay + self.clock_error
         event = payloads.interaction(kind.value, self.server_id, self.id, data, seconds_ago)
+        event["member"]["roles"] = [str(role_id) for role_id in self.role_ids]
         if self.position:
             event["channel"] = payloads.channel(self.server_id, self.position)
             event["channel_id"] = event["channel"]["id"]
@@ -58,7 +76,7 @@ class User:
             event["authorizing_integration_owners"] = {"1": str(self.installer_id)}
         if pressed:
             event["message"] = pressed.json()
-        return await self.discord.send(Exchange(event, pressed, self.delay))
+        return await self.discord.send(Exchange(event, pressed, self.delay, self.clock_error))
 
     def _data(self, command: str, values: Json, focused: str | None = None) -> Json:
         """As in a real client, only a command that the bot has synced can be typed."""

@@ -67,11 +67,17 @@ def outward(alterance: Alterance) -> str:
 
 
 def public_view(alterance: Alterance) -> AlteranceView:
-    """A tell often keeps the suggested words, so they are left out with it."""
+    """The suggested words are left out if a tell keeps them. Any other tell changes nothing."""
     seen = view(alterance, for_gm=False)
-    if alterance.tell and seen.design:
+    if alterance.tell and seen.design and share_words(looks(alterance), alterance.suggestion):
         seen = replace(seen, design=replace(seen.design, appearance=""))
     return replace(seen, looks=outward(alterance), tell=False)
+
+
+def share_words(first: str, second: str) -> bool:
+    """Whether one description holds the whole of the other."""
+    shorter, longer = sorted([fold(first), fold(second)], key=len)
+    return bool(shorter) and shorter in longer
 
 
 def due(ctx: Context, after: int | None = None) -> list[Alterance]:

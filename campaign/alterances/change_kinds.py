@@ -11,6 +11,11 @@ GRANT = change_kind(
     "gave {bearer:person} the Alterance {alterance}",
     in_public="gave {bearer} an Alterance",
 )
+GRANT_TO_SEVERAL = change_kind(
+    "grant_several",
+    "gave {bearers:people} the Alterance {alterance}",
+    in_public="granted an Alterance",  # Some of the bearers may be NPCs, of whom nobody was told.
+)
 ADVANCE = change_kind(
     "advance",
     "made {alterance} pronounced on {bearer:person}",

@@ -11,7 +11,6 @@ from campaign.core.changes import undoable
 from campaign.core.context import Context
 from campaign.names import lookup
 from rules.errors import Refusal
-from rules.words import fold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +74,9 @@ def show_tell(ctx: Context, alterance_id: int, message_id: int) -> SpottedTell:
 
 def _table_has_seen(alterance: Alterance, text: str) -> bool:
     """Whether the words are in the announcement's suggestion, or in the last manifestation."""
-    key = fold(text)
-    if not alterance.announced or not key:
+    if not alterance.announced:
         return False
     shown = [bearers.outward(alterance)]
     if alterance.pronounced:
         shown.append(alterance.suggestion)
-    return any(words in key or key in words for words in map(fold, shown) if words)
+    return any(bearers.share_words(text, words) for words in shown)

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from campaign.alterances import bearers, cards, catalogue, change_kinds, designs
+from campaign.alterances import bearers, cards, catalogue, change_kinds, designs, recap
 from campaign.alterances.bearers import AlteranceView
 from campaign.alterances.designs import AlteranceInput, GrantOptions
-from campaign.alterances.limits import ALTERANCE_LIMIT
+from campaign.alterances.limits import ALTERANCE_LIMIT, GRANT_LIMIT
 from campaign.alterances.models import Alterance, alterances_of
+from campaign.core import unread
 from campaign.core.access import require_gm
 from campaign.core.change_kinds import ChangeKind
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.prompts import ask, confirm
-from campaign.names import lookup
+from campaign.names import several
 from rules.alterances import Design, Effect
 from rules.errors import Refusal
 from rules.matching import near_miss
@@ -34,9 +35,28 @@ class GrantResult:
 @undoable
 def grant_named(
     ctx: Context, target: str, given: AlteranceInput, options: GrantOptions
-) -> GrantResult:
+) -> list[GrantResult]:
     require_gm(ctx)
-    return grant(ctx, lookup.find_or_make(ctx, target), given, options)
+    return grant_to_all(ctx, named_bearers(ctx, target), given, options)
+
+
+def named_bearers(ctx: Context, typed: str) -> list[Character]:
+    people = several.party_or_named(ctx, typed)
+    GRANT_LIMIT.check(len(people))
+    return people
+
+
+def grant_to_all(
+    ctx: Context, people: Sequence[Character], given: AlteranceInput, options: GrantOptions
+) -> list[GrantResult]:
+    """Each has a copy and an announcement of their own, and one Undo takes them all back."""
+    results = [grant(ctx, person, given, options) for person in people]
+    if len(results) > 1:
+        deed = change_kinds.GRANT_TO_SEVERAL.of(
+            bearers=[person.name for person in people], alterance=results[0].alterance.title
+        )
+        describe(ctx, deed, public=any(result.is_announced for result in results))
+    return results
 
 
 def grant(
@@ -72,6 +92,7 @@ def advance(ctx: Context, alterance_id: int, announce: bool | None = None) -> Gr
     alterance = bearers.fetch_as_gm(ctx, alterance_id)
     if alterance.pronounced:
         raise Refusal(f"{alterance.name} is pronounced already.")
+    unread.mark_looked(ctx)
     alterance.pronounced = True
     if announce is not None:
         alterance.announced = announce and alterance.character.player_id is not None
@@ -119,6 +140,7 @@ def _candidates(typed: str, names: Sequence[str], *, could_be_new: bool) -> list
 def _announce(ctx: Context, kind: ChangeKind, alterance: Alterance) -> GrantResult:
     held = bearers.view(alterance, for_gm=True)
     is_announced = bearers.is_announced(alterance)
+    recap.log_change(ctx, alterance)
     if is_announced:
         cards.post_announcement(ctx, alterance)
     describe(ctx, kind.of(bearer=held.bearer, alterance=held.title), public=is_announced)

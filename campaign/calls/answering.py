@@ -1,29 +1,19 @@
 """Answering a called Check with dice or lots, and looking at how they fell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from campaign.calls import call_views, dice_rolling, lots_casting
+from campaign.calls import call_views, dice_rolling, lots_casting, news
 from campaign.calls.call_views import CalledViews
 from campaign.calls.cards import CALLED_CHECK
 from campaign.calls.models import CalledCharacter, CalledCheck
-from campaign.core import cards, notices, nudges
+from campaign.core import cards, notices, unread
 from campaign.core.access import require_gm
-from campaign.core.context import Context, GMTask
+from campaign.core.context import Context
 from campaign.core.news import News
 from campaign.core.visibility import Visibility
 from rules.errors import Refusal
 
 NOT_CALLED = "That Check was not called of you."
-
-
-@dataclass(frozen=True)
-class NeedsDifficulty(GMTask):
-    check_id: int
-
-    def waits(self, ctx: Context) -> bool:
-        check = ctx.db.get(CalledCheck, self.check_id)
-        return check is not None and check.difficulty is None
 
 
 def look(ctx: Context, check_id: int) -> CalledViews:
@@ -32,7 +22,8 @@ def look(ctx: Context, check_id: int) -> CalledViews:
     if not own and not ctx.is_gm:
         raise Refusal(NOT_CALLED)
     notices.mark_seen(ctx, [News.RESOLVED], [row.roll_id for row in own if row.roll_id])
-    notices.mark_seen(ctx, [News.TN_GIVEN], [check.id])
+    notices.mark_seen(ctx, [News.TN_GIVEN, News.ALL_IN], [check.id])
+    unread.mark_looked(ctx)
     return call_views.for_caller_and_table(ctx, check)
 
 
@@ -45,7 +36,7 @@ def throw_own(ctx: Context, check_id: int) -> CalledViews:
     if not waiting:
         raise Refusal(f"You have {_thrown(check)} already. Press Look to see how it went.")
     throw(ctx, check, waiting)
-    nudges.count_public_ping(ctx, NeedsDifficulty(check.id))  # The last of them may ping the GMs.
+    news.tell_gms_if_all_in(ctx, check)
     return call_views.for_caller_and_table(ctx, check)
 
 
@@ -55,6 +46,7 @@ def throw_the_rest(ctx: Context, check_id: int) -> CalledViews:
     waiting = [row for row in check.calls if row.roll is None]
     if not waiting:
         raise Refusal(f"Everyone has {_thrown(check)} already.")
+    unread.mark_looked(ctx)
     throw(ctx, check, waiting)
     return call_views.for_caller_and_table(ctx, check)
 

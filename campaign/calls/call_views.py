@@ -7,10 +7,8 @@ from campaign.calls.dice_rows import DiceRow
 from campaign.calls.lots_rows import LotsRow
 from campaign.calls.models import CalledCharacter, CalledCheck
 from campaign.calls.pools import CalledPool
-from campaign.core.access import gms_or_owner
 from campaign.core.context import Context
 from campaign.core.models import Character
-from campaign.core.users import Mention
 from campaign.core.visibility import Visibility
 from rules.contests import Winner
 
@@ -54,6 +52,19 @@ class CalledCard:
     contests: tuple[Contest, ...]
     is_one_on_one: bool
 
+    @property
+    def waiting_player_ids(self) -> list[int]:
+        player_ids = [row.player_id for row in self.rows if row.player_id and not row.has_thrown]
+        return list(dict.fromkeys(player_ids))
+
+    @property
+    def has_anyone_thrown(self) -> bool:
+        return any(row.has_thrown for row in self.rows)
+
+    @property
+    def has_everyone_thrown(self) -> bool:
+        return all(row.has_thrown for row in self.rows)
+
 
 @dataclass(frozen=True, kw_only=True)
 class CalledViews:
@@ -61,7 +72,6 @@ class CalledViews:
     own: CalledCard  # Every row for a GM, and only their own for a player.
     for_gm: bool
     channel_id: int | None
-    gms: tuple[Mention, ...]
 
 
 def for_caller_and_table(ctx: Context, check: CalledCheck) -> CalledViews:
@@ -76,7 +86,6 @@ def for_caller_and_table(ctx: Context, check: CalledCheck) -> CalledViews:
         own=_card(check, own_rows, contestants, for_gm=is_gm),
         for_gm=is_gm,
         channel_id=check.channel_id,
-        gms=gms_or_owner(ctx),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.calls import answering, call_views, change_kinds, dice_calling, lots_calling
+from campaign.calls import answering, call_views, change_kinds, dice_calling, lots_calling, news
 from campaign.calls.call_input import CallInput
 from campaign.calls.call_views import CalledViews
 from campaign.calls.cards import CALLED_CHECK
@@ -30,6 +30,7 @@ def call(ctx: Context, given: CallInput) -> CallResult:
         answering.throw(ctx, check, check.calls)
     else:
         check = _add_and_post(ctx, given)
+    news.drop_earlier_tallies(ctx)
     reminders = () if check.roll_and_keep else lots_calling.reminders(check)
     return CallResult(call_views.for_caller_and_table(ctx, check), reminders)
 

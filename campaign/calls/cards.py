@@ -21,8 +21,14 @@ class _CalledChecks(CardKind[CalledCheck]):
     def affected(self, ctx: Context, touched: Touched) -> Iterable[int]:
         people = touched.people
         rolls = touched.values("rolls", "id")
+        altered = touched.values("alterances", "character_id")  # They may gain or lose Shifts.
+        uncast = CalledCharacter.roll_id.is_(None)
+        offering = cards.ids_where(
+            ctx, CalledCharacter.check_id, CalledCharacter.character_id, altered, uncast
+        )
         return (
-            touched.values("called_checks", "id")
+            offering
+            | touched.values("called_checks", "id")
             | touched.values("calls", "check_id")
             | cards.ids_where(ctx, CalledCharacter.check_id, CalledCharacter.character_id, people)
             | cards.ids_where(ctx, CalledCharacter.check_id, CalledCharacter.roll_id, rolls)

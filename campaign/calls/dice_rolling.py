@@ -59,15 +59,15 @@ def give_tn(ctx: Context, check: CalledCheck, typed: str) -> None:
     if not match:
         raise Refusal("A TN is a whole number below 1,000, such as 15.")
     tn = int(match["tn"])
-    if tn != check.difficulty and check.visibility is Visibility.SECRET:
+    if tn != check.difficulty and check.visibility is not Visibility.BLIND:
         _tell_those_who_rolled(ctx, check)
     check.difficulty = tn
 
 
 def _tell_those_who_rolled(ctx: Context, check: CalledCheck) -> None:
-    """The card of a secret check does not show them how it went."""
+    is_public = check.visibility is Visibility.PUBLIC
     player_ids = dict.fromkeys(row.character.player_id for row in check.calls if row.roll)
     for player_id in player_ids:
         if player_id and player_id != ctx.user_id:
             notices.add(ctx, player_id, News.TN_GIVEN, check.id)
-            nudges.tell(ctx, player_id, TNGiven(check.id), check.channel_id)
+            nudges.tell(ctx, player_id, TNGiven(check.id), check.channel_id, is_on_card=is_public)

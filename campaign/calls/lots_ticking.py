@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaign.alterances import bearers
 from campaign.calls import answering, cards
+from campaign.calls.call_views import CalledViews
 from campaign.calls.models import CalledCharacter, CalledCheck
 from campaign.core.access import gms
 from campaign.core.context import Context
@@ -32,6 +33,17 @@ def picker(ctx: Context, check_id: int, character_id: int | None, page: int = 0)
     if not shown.shifts.total:
         raise Refusal(f"No Tier Shift of {shown.name}'s could bear on this Check.")
     return shown
+
+
+def offer_or_throw(ctx: Context, check_id: int) -> CallPicker | CalledViews:
+    """For a Cast with no Shifts beside it. Casting fixes the shifts, so any are offered first."""
+    check = ctx.fetch(CalledCheck, check_id)
+    if not check.roll_and_keep:
+        for row in answering.own_rows(ctx, check):
+            is_undecided = row.roll is None and not row.shifts
+            if is_undecided and bearers.count_shifts(row.character, check.stat, with_secrets=True):
+                return _picker(ctx, check, row, 0)
+    return answering.throw_own(ctx, check_id)
 
 
 def tick(ctx: Context, check_id: int, character_id: int, choice: MenuChoice) -> CallPicker:

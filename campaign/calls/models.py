@@ -1,5 +1,7 @@
 """Called Checks, and who was called."""
 
+from datetime import datetime
+
 from sqlalchemy import false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -48,6 +50,7 @@ class CalledCheck(Base):
     )
     visibility: Mapped[Visibility]
     channel_id: Mapped[int | None] = discord_id_column(info=SOFT)
+    nudged_at: Mapped[datetime | None] = mapped_column(info=SOFT)  # When a GM last pressed Nudge.
 
     opponent: Mapped[Character | None] = relationship()
     calls: Mapped[list["CalledCharacter"]] = relationship(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.calls import call_views, cards, dice_rolling, lots_casting
 from campaign.calls.call_views import CalledViews
 from campaign.calls.models import CalledCheck
+from campaign.core import unread
 from campaign.core.access import require_gm
 from campaign.core.context import Context
 
@@ -27,6 +28,7 @@ def ruling_so_far(ctx: Context, check_id: int) -> RulingSoFar:
 def resolve(ctx: Context, check_id: int, typed: str) -> CalledViews:
     check = ctx.fetch(CalledCheck, check_id)
     require_gm(ctx)
+    unread.mark_looked(ctx)
     if check.roll_and_keep:
         dice_rolling.give_tn(ctx, check, typed)
     else:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from campaign.alterances import bearers
 from campaign.alterances.bearers import AlteranceView
 from campaign.campaigns import change_kinds
+from campaign.core import happenings
 from campaign.core.access import require_gm
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
+from campaign.core.models import Happened
 from campaign.core.settings import Games, Pace
 from campaign.scenes import scenes
-from rules.calendar import FIRST_DAY_OF_PLAY, YEAR, check_date, parse_date, parse_span
+from rules.calendar import FIRST_DAY_OF_PLAY, check_date, parse_date, parse_span
 from rules.errors import Refusal
 
 _DAY_OF_PLAY = re.compile(r"day\s*(-?\d{1,7})")
@@ -22,9 +24,7 @@ class Today:
     date: str
     pace: Pace
     moved: int  # Days that have just passed; negative after a correction.
-    oldest_discount: str  # The earliest date on which a find still earns the discount.
     scene_id: int | None  # One that the move may have ended.
-    games: Games
     due: tuple[AlteranceView, ...]  # The onsets that the move has reached. For the GM alone.
 
 
@@ -34,9 +34,7 @@ def show(ctx: Context, moved: int = 0) -> Today:
         date=ctx.date(ctx.today),
         pace=ctx.campaign.pace,
         moved=moved,
-        oldest_discount=ctx.date(ctx.today - YEAR),
         scene_id=scenes.current_id(ctx) if moved else None,
-        games=ctx.campaign.games,
         due=tuple(bearers.view(alterance, for_gm=True) for alterance in due),
     )
 
@@ -44,7 +42,10 @@ def show(ctx: Context, moved: int = 0) -> Today:
 @undoable
 def advance(ctx: Context, amount: str) -> Today:
     require_gm(ctx)
-    return _move(ctx, parse_span(amount))
+    days = parse_span(amount)
+    if days:
+        happenings.record(ctx, Happened.TIME_PASSED, public=True, number=ctx.today)
+    return _move(ctx, days)
 
 
 @undoable

@@ -7,6 +7,7 @@ from campaign.core.access import require_gm
 from campaign.core.context import Context
 from campaign.core.models import Campaign, Change, Character
 from campaign.core.prompts import confirm
+from campaign.core.settings import Games
 from campaign.privacy import forgetting
 from campaign.sorte.models import Reading, Strand
 from rules.phrasing import counted
@@ -38,5 +39,6 @@ def _contents(ctx: Context) -> str:
     counts = []
     for noun, model in (("character", Character), ("strand", Strand), ("reading", Reading)):
         count = ctx.db.scalar(select(func.count()).where(model.campaign_id == ctx.campaign.id))
-        counts.append(counted(count or 0, noun))
+        if count or model is Character or ctx.campaign.games.includes(Games.SORTE):
+            counts.append(counted(count or 0, noun))
     return ", ".join(counts)

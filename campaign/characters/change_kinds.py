@@ -15,7 +15,12 @@ MERGED_WITH = wording("merged_with", "merged with {character:person}")
 RETIRED = wording(
     "retired", "deleted, Name {before:person} → {after:person}, kept as an unlisted NPC"
 )
-NOTES_CHANGED = wording("notes_changed", "notes edited")
+WORDS_CHANGED = {
+    "about": wording("about_changed", "about edited"),
+    "secret": wording("secret_changed", "secret edited"),
+    "notes": wording("notes_changed", "notes edited"),
+    "arcana": wording("arcana_changed", "Arcana edited"),
+}
 FORMER_STAT = wording("former_stat", "the stat {stat} said {said}, and the real count was {real}")
 
 # The causes of an entry in the ledger.

@@ -1,26 +1,29 @@
 """Making a character, and changing their sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
-from campaign.characters import change_kinds, playing, sheets, typed_stats
+from campaign.characters import change_kinds, pages, playing, typed_stats, writing
+from campaign.characters.pages import PersonPage
 from campaign.characters.revisions import Revision
-from campaign.characters.sheets import Sheet
+from campaign.characters.writing import Words
+from campaign.core import lifecycle
 from campaign.core.access import require_gm
 from campaign.core.change_kinds import CREATE, RENAMED
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.edits import log_edit
-from campaign.core.models import Character, Presence
+from campaign.core.models import Character
 from campaign.core.phrases import Phrase
 from campaign.core.prompts import confirm
 from campaign.core.users import Identity
-from campaign.fights.models import Combatant
 from campaign.names import lookup, members, registry
 from campaign.names.models import Acquaintance
+from campaign.scenes import scenes
 from rules.errors import Refusal
 from rules.matching import suggest
+from rules.phrasing import series
 from rules.roll_and_keep import Trait
 from rules.sheets import Stats
 from rules.stat_blocks.reading import parse_stats
@@ -42,16 +45,19 @@ class SheetChanges:
     player: Identity | None = None
     npc: bool = False
     unlisted: bool | None = None
+    words: Words = field(default_factory=Words)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Edited:
-    sheet: Sheet
+    character_id: int
+    name: str
     edits: tuple[Phrase, ...]
+    new_words: Words  # Only those that have changed.
 
 
 @undoable
-def create(ctx: Context, name: str, changes: SheetChanges) -> Sheet:
+def create(ctx: Context, name: str, changes: SheetChanges) -> PersonPage:
     is_npc = changes.npc or bool(changes.unlisted)
     if is_npc:
         require_gm(ctx)
@@ -60,14 +66,15 @@ def create(ctx: Context, name: str, changes: SheetChanges) -> Sheet:
     _fill_in(ctx, character, changes)
     if not is_npc:
         playing.make_active(ctx, character)
-    return sheets.of(ctx, character)
+        scenes.welcome(ctx, character)
+    return pages.of(ctx, character)
 
 
 @undoable
 def edit(ctx: Context, typed: str | None, changes: SheetChanges) -> Edited:
     character = lookup.acting(ctx, typed)
     if changes == SheetChanges():
-        raise Refusal("Say what to change, such as stats, name or player.")
+        raise Refusal("Say what to change, such as stats, about or name.")
     if changes.npc and changes.player:
         raise Refusal("An NPC has no player. Give one of npc and player.")
     if changes.npc or changes.unlisted is not None:
@@ -75,7 +82,7 @@ def edit(ctx: Context, typed: str | None, changes: SheetChanges) -> Edited:
 
     name = character.name
     was_unlisted = character.unlisted
-    reveals_notes = bool(changes.player and character.notes and not character.player_id)
+    was_npc = not character.player_id
     revision = Revision(ctx, character)
     edits = _apply(ctx, character, revision, changes)
     edited = record(ctx, character, revision, edits, old_name=name)
@@ -84,8 +91,8 @@ def edit(ctx: Context, typed: str | None, changes: SheetChanges) -> Edited:
         warnings.append(
             f"Players who know {name} will see the name {character.name}. Rename anyway?"
         )
-    if reveals_notes:
-        warnings.append(f"{name}'s new player will see the notes on the sheet. Hand over anyway?")
+    if changes.player and was_npc and (revealed := _for_its_player(character)):
+        warnings.append(f"{name}'s new player will see {series(revealed)}. Hand over anyway?")
     if warnings:
         confirm(ctx, " ".join(warnings))
     return edited
@@ -103,7 +110,12 @@ def record(
         log_edit(ctx, character, *edits)
     kind = change_kinds.EDIT_AND_SPEND if revision.has_spent_points else change_kinds.EDIT
     describe(ctx, kind.of(character=old_name or character.name, edits=edits))
-    return Edited(sheets.of(ctx, character), tuple(edits))
+    return Edited(
+        character_id=character.id,
+        name=character.name,
+        edits=tuple(edits),
+        new_words=revision.new_words(),
+    )
 
 
 @undoable
@@ -120,6 +132,7 @@ def make_strega(ctx: Context, name: str, mastery: Mastery, stats: str) -> None:
         raise Refusal("She needs Wits of at least 1.")
     _fill_in(ctx, character, SheetChanges(stats=stats, mastery=mastery))
     playing.make_active(ctx, character)
+    scenes.welcome(ctx, character)
     ctx.note(f"{character.name} is now your active character. /character use switches.")
 
 
@@ -137,6 +150,12 @@ def _placeholder(ctx: Context) -> Character | None:
     return None
 
 
+def _for_its_player(character: Character) -> list[str]:
+    """The words that only GMs see of an NPC, and that a player sees of their own character."""
+    held = {"the notes": character.notes, "the Arcana": character.arcana}
+    return [what for what, text in held.items() if text]
+
+
 def _is_known_to_players(ctx: Context, character: Character) -> bool:
     knowers = select(Character.id).join(Acquaintance, Acquaintance.character_id == Character.id)
     played = knowers.where(Acquaintance.person_id == character.id, Character.player_id.is_not(None))
@@ -145,7 +164,7 @@ def _is_known_to_players(ctx: Context, character: Character) -> bool:
 
 def _fill_in(ctx: Context, character: Character, changes: SheetChanges) -> None:
     edits = _apply(ctx, character, Revision(ctx, character), changes)
-    log_edit(ctx, character, change_kinds.MADE.of(), *edits)
+    log_edit(ctx, character, change_kinds.MADE.of(), *writing.besides_words(edits))
     describe(ctx, CREATE.of(character=character.name))
 
 
@@ -160,6 +179,7 @@ def _apply(
     if changes.remove_stat is not None:
         revision.remove(changes.remove_stat)
     revision.apply(typed_stats.read(changes.stats))
+    writing.write(ctx, character, changes.words)
     if changes.remove_mastery:
         character.mastery = None
     elif changes.mastery:
@@ -178,12 +198,9 @@ def _change_standing(ctx: Context, character: Character, changes: SheetChanges) 
     if changes.player:
         members.remember(ctx, changes.player)
         character.player_id = changes.player.id
-        character.unlisted = False
+        lifecycle.set_unlisted(ctx, character, unlisted=False)
     if changes.npc:
         character.player_id = None
     if changes.unlisted is not None:
         registry.check_unlisted(changes.unlisted, played=bool(character.player_id))
-        character.unlisted = changes.unlisted
-    if changes.unlisted:  # Or listing them again, under another name, would show who they were.
-        for place in (Presence, Combatant):
-            ctx.db.execute(delete(place).filter_by(character_id=character.id))
+        lifecycle.set_unlisted(ctx, character, unlisted=changes.unlisted)

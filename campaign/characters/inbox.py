@@ -40,11 +40,27 @@ def _news_of_sheet(
     edits = [notice for notice in about_sheet if notice.news is News.SHEET]
     handovers = [notice for notice in about_sheet if notice.news is not News.SHEET]
     if character and character.player_id == ctx.user_id:
-        facts = tuple(_as_spelt_by_caller(ctx, fact) for edit in edits for fact in edit.facts)
-        return SheetNews(character.id, character.name, bool(handovers), facts)
+        facts = [_as_spelt_by_caller(ctx, fact) for edit in edits for fact in edit.facts]
+        return SheetNews(character.id, character.name, bool(handovers), _without_past_signs(facts))
     notices.mark_seen(ctx, _KINDS, [character_id])  # There is no sheet to open.
     known_names = [fact.name for handover in handovers for fact in handover.facts]
     return LostCharacter(known_names[-1] if known_names else "")
+
+
+def _without_past_signs(facts: list[SheetFact]) -> tuple[SheetFact, ...]:
+    """Signs that came and went unread, as on becoming pronounced, are no longer news."""
+    kept: list[SheetFact] = []
+    for fact in facts:
+        arrivals = [earlier for earlier in kept if _is_of_signs(earlier) and earlier.before is None]
+        if arrivals and _is_of_signs(fact) and fact.after is None:
+            kept.remove(arrivals[0])
+        else:
+            kept.append(fact)
+    return tuple(kept)
+
+
+def _is_of_signs(fact: SheetFact) -> bool:
+    return fact.part is SheetPart.ALTERANCE and not fact.name
 
 
 def _as_spelt_by_caller(ctx: Context, fact: SheetFact) -> SheetFact:

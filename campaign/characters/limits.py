@@ -11,17 +11,8 @@ from rules.weapons import Weapon
 from rules.words import fold
 
 WEAPON_LIMIT = Capacity("A sheet", 20, "weapons")
-NOTES_LIMIT = Capacity("A sheet", 4_000, "characters of notes")
 
 _MOST_WEAPON_DICE = 99
-
-
-def tidy_notes(text: str) -> str:
-    """Notes as they are stored: tidy lines, none of them blank."""
-    lines = (limits.tidy(line, "A note", NOTES_LIMIT.most) for line in text.splitlines())
-    notes = "\n".join(filter(None, lines))
-    NOTES_LIMIT.check(len(notes))
-    return notes
 
 
 def tidy_weapons(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:

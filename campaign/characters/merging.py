@@ -1,11 +1,12 @@
 """Merging two characters who turn out to be one person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, func, select, update
 
-from campaign.characters import change_kinds
-from campaign.characters.limits import tidy_notes, tidy_weapons
+from campaign.characters import change_kinds, writing
+from campaign.characters.limits import tidy_weapons
 from campaign.core import invariants, lifecycle, limits
 from campaign.core.access import require_gm
 from campaign.core.changes import describe, rows_so_far, undoable
@@ -39,9 +40,11 @@ def merge(ctx: Context, character: str, into: str) -> Merged:
     if old.player_id:
         raise Refusal(f"{old.name} is a player's character. Only an NPC can be merged away.")
     merged = Merged(old.name, kept.name)
-    preview = _preview(ctx, old, kept)
+    of_words = writing.merge(old, kept)
+    preview = _preview(ctx, old, kept, of_words)
 
     _merge_sheets(old, kept)
+    lifecycle.set_unlisted(ctx, kept, unlisted=kept.unlisted and old.unlisted)
     for step in lifecycle.MERGE_STEPS:
         step(ctx, old, kept)
     _move_keys(ctx, old, kept)
@@ -59,11 +62,7 @@ def _merge_sheets(old: Character, kept: Character) -> None:
     gained = {stat: value for stat, value in old.stats.items() if not find_stat(stat, kept.stats)}
     kept.stats = gained | kept.stats
     kept.weapons = tidy_weapons([*old.weapons, *kept.weapons])
-    kept_notes = kept.notes.splitlines()
-    gained_notes = [line for line in old.notes.splitlines() if line not in kept_notes]
-    kept.notes = tidy_notes("\n".join([*kept_notes, *gained_notes]))
     kept.mastery = kept.mastery or old.mastery
-    kept.unlisted = kept.unlisted and old.unlisted
     limits.STATS.check(len(kept.stats))
 
 
@@ -78,7 +77,7 @@ def _move_keys(ctx: Context, old: Character, kept: Character) -> None:
         ctx.db.execute(moving.values({key: kept.id}))
 
 
-def _preview(ctx: Context, old: Character, kept: Character) -> str:
+def _preview(ctx: Context, old: Character, kept: Character, of_words: Sequence[str]) -> str:
     strand_count = ctx.db.scalar(select(func.count()).where(records.touching(old.id))) or 0
     if strand_count or ctx.campaign.games.includes(Games.SORTE):
         question = f"Merge {old.name}, with {counted(strand_count, 'strand')}, into {kept.name}?"
@@ -93,10 +92,13 @@ def _preview(ctx: Context, old: Character, kept: Character) -> str:
         f"Players who know {old.name} will see the name {kept.name} instead.",
         *losses,
         f"Where the two disagree, {kept.name}'s record stands.",
+        *of_words,
     ]
     if kept.player_id:
         sentences.append(handover)
     if kept.player_id and old.notes:
         sentences.append("They will see its notes.")
+    if kept.player_id and old.arcana and kept.arcana == old.arcana:
+        sentences.append("They will see its Arcana.")
     sentences.append("/undo can part them again.")
     return " ".join(sentences)

@@ -18,6 +18,8 @@ _ROOM_FOR_RETIRED = 16  # For " (retired)" and a letter.
 
 
 def has_secrets(ctx: Context, character: Character) -> bool:
+    if character.secret:
+        return True
     secrets = lifecycle.secrets_about(character.id)
     return bool(ctx.db.scalar(select(or_(*(exists().where(rows.condition) for rows in secrets)))))
 
@@ -30,6 +32,7 @@ def retire(ctx: Context, character: Character) -> None:
     character.name = new_name
     character.key = fold(new_name)
     character.player_id = None
+    character.notes = ""  # They were the player's, and /forgetme could no longer find them.
     character.unlisted = True
     log_edit(ctx, character, change_kinds.RETIRED.of(before=old_name, after=new_name))
     for key in character_keys(OnRetire.REMOVE):

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from campaign.characters import change_kinds, counts, typed_stats
+from campaign.characters import counts, typed_stats, writing
 from campaign.characters.limits import tidy_weapons
+from campaign.characters.writing import Words
 from campaign.core.context import Context
 from campaign.core.edits import Summary, differences, sheet_summary
 from campaign.core.models import Character
@@ -23,7 +24,7 @@ class Revision:
         self._ctx = ctx
         self._character = character
         self._before = self._summary()
-        self._old_notes = character.notes
+        self._old_words = writing.of(character)
         self._was_a_whole_hero = self._is_a_whole_hero()
         self.has_spent_points = False
 
@@ -63,10 +64,11 @@ class Revision:
 
     def edits(self) -> list[Phrase]:
         """What has changed, for the log and the answer."""
-        edits = differences(self._before, self._summary())
-        if self._character.notes != self._old_notes:
-            edits.append(change_kinds.NOTES_CHANGED.of())
-        return edits
+        of_stats = differences(self._before, self._summary())
+        return of_stats + writing.edits(self.new_words())
+
+    def new_words(self) -> Words:
+        return writing.changed(self._old_words, writing.of(self._character))
 
     def _give_starting_drama(self) -> None:
         if dice := counts.give_starting_drama(self._ctx, self._character):

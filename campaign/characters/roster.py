@@ -16,6 +16,7 @@ PAGE = 25
 @dataclass(frozen=True, kw_only=True)
 class RosterEntry:
     name: str
+    about: str
     player: str | None
     active: bool
     unlisted: bool
@@ -27,7 +28,7 @@ def show(ctx: Context, page: int = 0) -> Page[RosterEntry]:
     if not is_gm:
         known.append(acquaintances.known_to(ctx.user_id))
     cast = (
-        select(Character.id, Character.name, Member.name, Character.unlisted)
+        select(Character.id, Character.name, Character.about, Member.name, Character.unlisted)
         .outerjoin(Member, Member.id == Character.player_id)
         .order_by(Character.key)
     )
@@ -42,10 +43,11 @@ def show(ctx: Context, page: int = 0) -> Page[RosterEntry]:
     entries = [
         RosterEntry(
             name=spellings.as_typed(ctx, name),
+            about=about if is_gm or not unlisted else "",
             player=player,
             active=active is not None and active.id == character_id,
             unlisted=unlisted and is_gm,
         )
-        for character_id, name, player, unlisted in shown.items
+        for character_id, name, about, player, unlisted in shown.items
     ]
     return shown.holding(entries)

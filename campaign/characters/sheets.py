@@ -8,15 +8,12 @@ from campaign.alterances.bearers import AlteranceView
 from campaign.alterances.exposure import ExposureView
 from campaign.alterances.models import Exposed, alterances_of
 from campaign.characters import counts
-from campaign.core import events, notices
 from campaign.core.access import controls
 from campaign.core.context import Context
 from campaign.core.models import Character
-from campaign.core.prompts import check_previewed, fingerprint
+from campaign.core.prompts import fingerprint
 from campaign.core.settings import Games
 from campaign.fights.wounds import WoundsView, view_wounds
-from campaign.names import lookup
-from rules.errors import Refusal
 from rules.points import POINTS_BY_COUNT, Points
 from rules.stat_blocks.layout import Layout, lay_out
 from rules.stat_names import Count
@@ -29,7 +26,8 @@ class Sheet:
     id: int
     name: str
     player_id: int | None
-    whole: bool = False  # False for an onlooker, who gets only `looks`.
+    whole: bool = False  # False for an onlooker, who gets only `about` and `looks`.
+    about: str = ""
     looks: tuple[str, ...] = ()
     unlisted: bool = False
     mastery: Mastery | None = None
@@ -65,25 +63,6 @@ class Sheet:
         )
 
 
-def show(ctx: Context, typed: str | int | None) -> Sheet:
-    character = lookup.acting(ctx, None) if typed is None else lookup.find(ctx, typed)
-    if isinstance(typed, int) and character.unlisted and not ctx.is_gm:
-        raise Refusal("Only a GM can see that sheet now.")
-    notices.mark_seen(ctx, notices.OF_SHEETS, [character.id])
-    return of(ctx, character)
-
-
-def share(ctx: Context, character_id: int, previewed: str, message_id: int) -> Sheet:
-    """`previewed` is the fingerprint of the sheet whose Share was pressed."""
-    character = lookup.acting(ctx, character_id)
-    if character.unlisted:
-        raise Refusal("That would give away an unlisted name. List them with /character edit.")
-    current = of(ctx, character)
-    check_previewed(previewed, current.fingerprint, current)
-    events.press_once(ctx, message_id)
-    return _shareable(character, current)
-
-
 def of(ctx: Context, character: Character) -> Sheet:
     if not controls(ctx, character):
         outward = _outward(character)
@@ -92,7 +71,7 @@ def of(ctx: Context, character: Character) -> Sheet:
     whole = _whole(ctx, character)
     return replace(
         whole,
-        fingerprint=fingerprint(_shareable(character, whole), unshared),
+        fingerprint=fingerprint(shareable(character, whole), unshared),
         unshared=unshared,
         notes=character.notes,
     )
@@ -105,7 +84,7 @@ def _unshared(ctx: Context, character: Character) -> tuple[str, ...]:
     return tuple(bearers.title(alterance, for_gm=ctx.is_gm) for alterance in quiet)
 
 
-def _shareable(character: Character, whole: Sheet) -> Sheet:
+def shareable(character: Character, whole: Sheet) -> Sheet:
     """A hero's sheet, less any tell or unannounced Alterance. Of an NPC, what an onlooker sees."""
     if not character.player_id:
         return _outward(character)
@@ -126,7 +105,13 @@ def _shareable(character: Character, whole: Sheet) -> Sheet:
 
 def _outward(character: Character) -> Sheet:
     looks = tuple(filter(None, map(bearers.outward, alterances_of(character))))
-    return Sheet(id=character.id, name=character.name, player_id=character.player_id, looks=looks)
+    return Sheet(
+        id=character.id,
+        name=character.name,
+        player_id=character.player_id,
+        about="" if character.unlisted else character.about,
+        looks=looks,
+    )
 
 
 def _whole(ctx: Context, character: Character) -> Sheet:
@@ -140,6 +125,7 @@ def _whole(ctx: Context, character: Character) -> Sheet:
         for_gm=for_gm,
         exposure=exposure.view(ctx, exposed) if exposed else None,
         unlisted=character.unlisted,
+        about=character.about,
         mastery=character.mastery if ctx.campaign.games.includes(Games.SORTE) else None,
         stats=character.stats,
         weapons=character.weapons,

@@ -47,7 +47,10 @@ def applied(
             options = {close: titled(close), stat: f"Keep {stat}"}
             stat = ask(ctx, f"stat {stat}", f"Did you mean {titled(close)} by “{stat}”?", options)
         elif close:
-            ctx.note(f"“{stat}” is a stat of its own. Did you mean {titled(close)}?")
+            ctx.note(
+                f"“{stat}” was saved as a stat of its own. "
+                f"If you meant {titled(close)}, correct it with Edit on the sheet."
+            )
         stats[stat] = new_value(ctx, stat, stats.get(stat, 0), change)
     limits.STATS.check(len(stats))
     return stats

@@ -8,6 +8,17 @@ from campaign.core.models import Campaign
 from campaign.core.users import Identity
 
 
+class ChannelAccess:
+    """Who can read the server's channels. These are the answers when Discord can't be asked."""
+
+    def closed_channel_id(self) -> int | None:
+        """The channel or private thread that the caller is in, unless everyone can read it."""
+        return None
+
+    def caller_can_read(self, channel_id: int) -> bool:
+        return False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Caller:
     user: Identity
@@ -17,6 +28,7 @@ class Caller:
     role_ids: frozenset[int] = frozenset()
     manages_server: bool = False
     owner_id: int | None = None
+    channels: ChannelAccess = field(default_factory=ChannelAccess)
     answers: Mapping[str, str] = field(default_factory=dict)
     """The caller's answers to this action's prompts, by topic."""
     looked_up: Mapping[int | str, Sequence[Identity]] = field(default_factory=dict)

@@ -34,10 +34,12 @@ class Touched:
     def __init__(self, rows: Sequence[RowChange]) -> None:
         self._rows = changelog.net(rows)
 
+    def rows(self, table: str) -> list[RowChange]:
+        return [change for change in self._rows if change.table == table]
+
     def values(self, table: str, column: str) -> set[int]:
         """What that column held, before and after, in the changed rows of that table."""
-        changes = (change for change in self._rows if change.table == table)
-        rows = (row for change in changes for row in (change.before, change.after) if row)
+        rows = (row for change in self.rows(table) for row in (change.before, change.after) if row)
         return {row[column] for row in rows if row[column] is not None}
 
     @cached_property
@@ -75,8 +77,8 @@ class TurnCardKind(CardKind[Subject]):
     def channel_id(self, subject: Subject) -> int: ...
 
     @abstractmethod
-    def turn(self, subject: Subject) -> tuple[object, ...]:
-        """When this changes, the card moves."""
+    def turn(self, subject: Subject) -> tuple[object, ...] | None:
+        """When this changes, the card moves. With None it stays where it is."""
 
 
 @dataclass(frozen=True)
@@ -187,7 +189,10 @@ def draw(ctx: Context, stale: StaleCard) -> Drawing | None:
     kind = next(kind for kind in KINDS if kind.name == stale.kind)
     subject = _subject(ctx, kind, stale.subject_id)
     view = _view(ctx, kind, subject)
-    turn = fingerprint(*kind.turn(subject)) if subject and isinstance(kind, TurnCardKind) else ""
+    turn = ""
+    if subject and isinstance(kind, TurnCardKind):
+        now = kind.turn(subject)
+        turn = card.turn if now is None else fingerprint(*now)
     return Drawing(
         view=view,
         channel_id=card.channel_id,

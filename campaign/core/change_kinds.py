@@ -1,5 +1,6 @@
 """What a kind of change is. Each feature declares its own in its `change_kinds.py`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,15 @@ class ChangeKind(Wording):
     only_gm_undoes: bool = False
     is_move: bool = False  # Moves are so many that they are counted apart from other changes.
     has_many_rows: bool = False  # Its preview then says how many of what would come and go.
+
+
+class _Changed(Wording):
+    def text_for(self, values: Mapping[str, Any]) -> str:
+        if values["before"] is None:
+            return "{what} {after}"
+        if values["after"] is None:
+            return "{what} {before} removed"
+        return self.text
 
 
 def change_kind(kind: str, text: str, **options: Any) -> ChangeKind:
@@ -36,6 +46,6 @@ def moves() -> list[str]:
 CREATE = change_kind("create", "made {character:person}")
 
 # The parts of an edit that any feature may log.
-CHANGED = wording("changed", "{what} {before} → {after}")
+CHANGED = WORDINGS.add(_Changed("changed", "{what:stat} {before} → {after}"))
 RENAMED = wording("renamed", "Name {before:person} → {after:person}")
 NOTE = wording("note", "{text}")

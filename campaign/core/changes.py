@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Select, delete, func, select
 from sqlalchemy.orm import Session, undefer
 
-from campaign.core import cards, change_kinds, sheet_news
+from campaign.core import cards, change_kinds, reminders, sheet_news
 from campaign.core.context import Context
 from campaign.core.models import Change
 from campaign.core.models.policies import models, policy_of, undone_tables
@@ -144,6 +144,7 @@ def _save(ctx: Context, change: Change) -> None:
         notice.change_id = change.id
     ctx.effects.change_id = change.id
     cards.mark_affected(ctx, change.rows)
+    reminders.mark_affected(ctx, change.rows)
     _drop_oldest_like(ctx, change)
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from random import Random
 from typing import Any, Protocol, TypeVar
@@ -67,6 +67,7 @@ class Effects:
     strangers: set[str] = field(default_factory=set)  # Whom a player has named for the first time.
     change_id: int | None = None  # What an Undo button would take back.
     stale_cards: list[StaleCard] = field(default_factory=list)
+    moves_reminders: bool = False  # The next may now be due sooner.
 
 
 @dataclass
@@ -85,6 +86,12 @@ class Context:
     @property
     def now(self) -> datetime:
         return self.caller.now
+
+    @property
+    def log_time(self) -> datetime:
+        """For a row that a recap reads. It is in no ended session, whatever the clock says."""
+        ended_at = self.campaign.session_ended_at
+        return max(self.now, ended_at + timedelta.resolution) if ended_at else self.now
 
     @property
     def user_id(self) -> int:
@@ -111,6 +118,15 @@ class Context:
 
     def date(self, day: int) -> str:
         return self.campaign.games.date(self.campaign.first_date + day)
+
+    def closed_channel_id(self, channel_id: int | None = None) -> int | None:
+        """For a log of what is posted there, or else here. None if everyone can read it.
+
+        Discord says only who can read the caller's own channel, so any other counts as closed.
+        """
+        if channel_id in (None, self.here) and not self.in_gm_channel:
+            return self.caller.channels.closed_channel_id()
+        return channel_id or self.here
 
     def note(self, text: str) -> None:
         if text not in self.effects.notes:

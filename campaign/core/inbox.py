@@ -22,6 +22,7 @@ class Section(IntEnum):
     CALLS = auto()
     CHOICES = auto()  # For a player, with nobody waiting.
     NEWS = auto()
+    WAITING_FOR_OTHERS = auto()  # For a GM to keep an eye on.
     SEEN_AT_A_GLANCE = auto()  # These leave once shown. Being last, they move nothing else.
 
 
@@ -48,4 +49,6 @@ def waiting(ctx: Context) -> Iterator[ItemBuilder]:
 
 
 def is_empty(ctx: Context) -> bool:
-    return next(waiting(ctx), None) is None
+    """Whether nothing waits for the caller, whatever waits for others."""
+    own = (declared for declared in _SOURCES if declared.section is not Section.WAITING_FOR_OTHERS)
+    return not any(True for declared in own for _ in declared.source(ctx))

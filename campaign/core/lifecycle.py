@@ -1,4 +1,4 @@
-"""What a feature does by code when a character is merged, deleted or retired.
+"""What a feature does by code when a character is merged, deleted, retired, unlisted or listed.
 
 It declares that in its `policies.py`. Most tables need only the policy on their key.
 """
@@ -32,10 +32,29 @@ RETIRE_STEPS: Registry[Callable[[Context, Character], None]] = Registry("policie
 on_retire = RETIRE_STEPS.add
 """Runs once the character has become an unlisted NPC."""
 
+UNLIST_STEPS: Registry[Callable[[Context, Character], None]] = Registry("policies")
+on_unlist = UNLIST_STEPS.add
+"""Runs when a GM unlists an NPC, who may come back under another name."""
+
+LIST_STEPS: Registry[Callable[[Context, Character], None]] = Registry("policies")
+on_list = LIST_STEPS.add
+"""Runs when an unlisted NPC is listed, and so is named wherever the table sees them."""
 
 SECRETS: Registry[Callable[[int], Rows]] = Registry("policies")
 secrets = SECRETS.add
 """Gets a character's id. It is `OnRetire.SECRET` for only some of a table's rows."""
+
+
+def set_unlisted(ctx: Context, character: Character, *, unlisted: bool) -> None:
+    if character.unlisted != unlisted:
+        character.unlisted = unlisted
+        follow_listing(ctx, character)
+
+
+def follow_listing(ctx: Context, character: Character) -> None:
+    """For a character who has just been unlisted, or listed."""
+    for step in UNLIST_STEPS if character.unlisted else LIST_STEPS:
+        step(ctx, character)
 
 
 def secrets_about(character_id: int) -> list[Rows]:

@@ -18,6 +18,7 @@ class News(StrEnum):
     TAKEN_BACK = "taken_back"
     RESOLVED = "resolved"  # A roll.
     TN_GIVEN = "tn_given"  # A called Check.
+    ALL_IN = "all_in"  # Likewise, for a GM.
     UNDONE = "undone"  # A change of hers, which a GM undid.
     LETTERED = "lettered"  # An unlisted NPC whose name was taken. For a GM.
 
@@ -29,6 +30,8 @@ class SheetPart(StrEnum):
     FORMER_STAT = "former_stat"  # What a stat said, and the real count that stayed instead.
     WEAPON = "weapon"
     NOTES = "notes"
+    ABOUT = "about"
+    ARCANA = "arcana"
     ALTERANCE = "alterance"
     POINTS = "points"
     REFILL = "refill"
@@ -64,3 +67,4 @@ class Nudge:
     """A value that holds no secret. Its feature's cog gives it words and a button."""
     channel_id: int | None  # Where the news arose, for a link.
     unknown_to_caller: bool = False  # Then the caller must not hear whether it arrived.
+    is_on_card: bool = False  # A public message in that channel shows the news too.

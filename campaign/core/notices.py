@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select
 
 from campaign.core import unread
 from campaign.core.context import Context
-from campaign.core.models import Notice
+from campaign.core.models import Member, Notice
 from campaign.core.news import News, SheetFact
 from storage.prepared import Prepared, each_of
 
@@ -34,6 +34,21 @@ def add(
     )
     ctx.db.add(notice)
     ctx.effects.notices.append(notice)
+
+
+def add_for_gms(ctx: Context, news: News, subject_id: int) -> None:
+    """For those GMs who have used the bot. The caller is not told who they are."""
+    gm_ids = [gm.holder_id if gm.is_role else gm.discord_id for gm in ctx.campaign.gms]
+    for member_id in ctx.db.scalars(select(Member.id).where(Member.id.in_(gm_ids))).all():
+        ctx.db.add(
+            Notice(
+                campaign_id=ctx.campaign.id,
+                member_id=member_id,
+                news=news,
+                subject_id=subject_id,
+                facts=(),
+            )
+        )
 
 
 def by_subject(ctx: Context, kinds: Collection[News]) -> dict[int, list[Notice]]:

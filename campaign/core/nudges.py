@@ -47,16 +47,26 @@ def audience(ctx: Context) -> Audience:
     )
 
 
-def tell(ctx: Context, player_id: int, about: object, channel_id: int | None = None) -> None:
+def tell(
+    ctx: Context,
+    player_id: int,
+    about: object,
+    channel_id: int | None = None,
+    *,
+    is_on_card: bool = False,
+) -> None:
     """One action sends a player only its last nudge. The rest is in the inbox."""
-    recipients = (Mention(player_id),)
-    others = [nudge for nudge in ctx.effects.nudges if nudge.recipients != recipients]
-    ctx.effects.nudges = [*others, Nudge(recipients, about, channel_id or ctx.here)]
+    nudge = Nudge((Mention(player_id),), about, channel_id or ctx.here, is_on_card=is_on_card)
+    others = [other for other in ctx.effects.nudges if other.recipients != nudge.recipients]
+    ctx.effects.nudges = [*others, nudge]
 
 
-def ask_gms(ctx: Context, task: GMTask) -> None:
-    """For a task of which the table must not hear."""
-    ctx.effects.nudges.append(Nudge(gms_or_owner(ctx), task, ctx.here))
+def ask_gms(
+    ctx: Context, task: GMTask, channel_id: int | None = None, *, is_on_card: bool = False
+) -> None:
+    """The table does not hear that they were asked."""
+    nudge = Nudge(gms_or_owner(ctx), task, channel_id or ctx.here, is_on_card=is_on_card)
+    ctx.effects.nudges.append(nudge)
 
 
 def tell_gms_secretly(ctx: Context, about: object) -> None:

@@ -5,7 +5,7 @@ say what it holds: `{bearer:person}`. A value that is text shows as it is, whate
 is how the logs of earlier versions still read.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from string import Formatter
@@ -15,6 +15,7 @@ from campaign.core.features import Registry
 from campaign.core.settings import Games
 from rules.phrasing import briefly, signed
 from rules.points import Points
+from rules.stat_names import titled
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Wording:
         """What each blank holds, by name, in stored order."""
         in_text = {name: holds or "" for _, name, holds, _ in Formatter().parse(self.text) if name}
         return {name: in_text[name] for name in self.order or in_text}
+
+    def text_for(self, _values: Mapping[str, Any]) -> str:
+        return self.text
 
     def of(self, **values: object) -> Phrase:
         assert values.keys() == self.blanks.keys(), self.kind
@@ -61,7 +65,7 @@ def in_words(phrase: Phrase, mark: Callable[[str], str] = str, text: str | None 
     declared = by_kind()[phrase.kind]
     values = values_of(phrase)
     words = []
-    for literal, name, _, _ in Formatter().parse(text or declared.text):
+    for literal, name, _, _ in Formatter().parse(text or declared.text_for(values)):
         words.append(literal)
         if name:
             words.append(mark(_value_in_words(declared.blanks[name], values[name])))
@@ -88,7 +92,7 @@ def _value_in_words(holds: str, value: Any) -> str:
     if value is None:
         return "none"
     if isinstance(value, str):
-        return value.title() if holds == "term" else value
+        return _TEXT_IN_WORDS.get(holds, str)(value)
     return _IN_WORDS.get(holds, str)(value)
 
 
@@ -104,6 +108,7 @@ def _as_json(value: object) -> Any:
     return str(value) if isinstance(value, str) else value  # An enum is stored as its value.
 
 
+_TEXT_IN_WORDS: dict[str, Callable[[str], str]] = {"term": str.title, "stat": titled}
 _IN_WORDS: dict[str, Callable[[Any], str]] = {
     "people": briefly,
     "list": ", ".join,

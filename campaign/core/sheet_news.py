@@ -111,9 +111,12 @@ def _name_and_stats(row: RawRow, _deed: Phrase) -> Shown:
     shown: Shown = {Line(SheetPart.NAME): row["name"], Line(SheetPart.MASTERY): row["mastery"]}
     for stat, value in json.loads(row["stats"]).items():
         shown[Line(SheetPart.STAT, stat)] = str(value)
-    # Rows that were logged before sheets had weapons and notes lack those columns.
+    # Rows that were logged before sheets had weapons and words lack those columns.
     for weapon in json.loads(row.get("weapons", "[]")):
         shown[Line(SheetPart.WEAPON, weapon["name"])] = Weapon(**weapon).dice
-    if notes := row.get("notes"):
-        shown[Line(SheetPart.NOTES)] = fingerprint(notes)
+    for part in (SheetPart.ABOUT, SheetPart.NOTES):  # The secret is no news.
+        if text := row.get(part):
+            shown[Line(part)] = fingerprint(text)
+    if row.get("arcana") is not None:
+        shown[Line(SheetPart.ARCANA)] = fingerprint(row["arcana"])
     return shown

@@ -1,6 +1,8 @@
 """Keeping track of news that someone has not looked at, so that they get one DM and miss none."""
 
-from sqlalchemy import delete, select
+from collections.abc import Sequence
+
+from sqlalchemy import select
 
 from campaign.core import inbox
 from campaign.core.access import remember_role_holder
@@ -17,13 +19,18 @@ def campaign_ids(ctx: Context) -> list[int]:
     return [campaign_id for (campaign_id,) in _CAMPAIGN_IDS.run(ctx.db, _callers_ids(ctx))]
 
 
-def claim_dm(ctx: Context, campaign_id: int, user_id: int) -> bool:
-    """Whether a DM may be sent. There is no second one until they have looked."""
+def claim_dm(ctx: Context, campaign_id: int, user_id: int, shown_in: int | None) -> bool:
+    """Whether a DM may be sent. There is no second one until they have looked.
+
+    `shown_in` is the channel, if there is one, in which a public message shows the same news.
+    """
     unread = ctx.db.get(Unread, (user_id, campaign_id))
     if unread and unread.dm_sent:
         mark_missed(ctx, campaign_id, user_id)
         return False
-    _to_change(ctx, campaign_id, user_id).dm_sent = True
+    unread = _to_change(ctx, campaign_id, user_id)
+    unread.dm_sent = True
+    unread.channel_id = shown_in
     return True
 
 
@@ -41,11 +48,21 @@ def mark_missed(ctx: Context, campaign_id: int, recipient_id: int) -> None:
 
 
 def mark_looked(ctx: Context) -> None:
-    """The caller is opening their news in this campaign, so the next may come by DM again."""
-    remember_role_holder(ctx)
-    if ctx.campaign.id in campaign_ids(ctx) and ctx.can_store():
-        in_campaign = Unread.campaign_id == ctx.campaign.id
-        ctx.db.execute(delete(Unread).where(_FOR_CALLER, in_campaign), _callers_ids(ctx))
+    """The caller is opening a piece of news, so the next may come by DM again.
+
+    Any that never reached them may be another piece, so they are still to hear of that.
+    """
+    for unread in _in_campaign(ctx):
+        if unread.dm_sent and ctx.can_store():
+            unread.dm_sent = False
+            _delete_if_spent(ctx, unread)
+
+
+def mark_all_seen(ctx: Context) -> None:
+    """The caller is opening their inbox."""
+    for unread in _in_campaign(ctx):
+        if ctx.can_store():
+            ctx.db.delete(unread)
 
 
 def take_missed(ctx: Context) -> dict[int, str | None]:
@@ -56,13 +73,29 @@ def take_missed(ctx: Context) -> dict[int, str | None]:
         if inbox.is_empty(ctx):  # Another GM, or an undo, has dealt with it.
             ctx.switch_to_write()
             ctx.db.delete(unread)
-        elif unread.missed:
+            continue
+        if unread.missed:
             ctx.switch_to_write()
             missed[ctx.campaign.id] = ctx.campaign.name
             unread.missed = False
-            if not unread.dm_sent:  # Otherwise the row stays, to hold back a second DM.
-                ctx.db.delete(unread)
+        if unread.channel_id == ctx.here:
+            ctx.switch_to_write()
+            unread.dm_sent = False
+        _delete_if_spent(ctx, unread)
     return missed
+
+
+def _in_campaign(ctx: Context) -> Sequence[Unread]:
+    remember_role_holder(ctx)
+    if ctx.campaign.id not in campaign_ids(ctx):
+        return ()
+    callers = select(Unread).where(_FOR_CALLER, Unread.campaign_id == ctx.campaign.id)
+    return ctx.db.scalars(callers, _callers_ids(ctx)).all()
+
+
+def _delete_if_spent(ctx: Context, unread: Unread) -> None:
+    if not (unread.dm_sent or unread.missed):
+        ctx.db.delete(unread)
 
 
 def _callers_ids(ctx: Context) -> dict[str, list[int]]:

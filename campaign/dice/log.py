@@ -80,6 +80,7 @@ def new_roll(
         campaign_id=ctx.campaign.id,
         character=character,
         character_id=character.id if character else None,
+        nameless=character is not None and character.unlisted,
         repeated=False,
         member_id=ctx.user_id,
         at=ctx.now,
@@ -105,7 +106,7 @@ def player_of(roll: Roll) -> int | None:
 
 def roller(ctx: Context, roll: Roll) -> str:
     """Who the table is told made a roll. For an unlisted NPC, that is the GM."""
-    if roll.character and not roll.character.unlisted:
+    if roll.character and not (roll.character.unlisted or roll.nameless):
         return roll.character.name
     if roll.member_id == ctx.user_id:
         return ctx.caller.user.name

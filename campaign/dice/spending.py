@@ -1,12 +1,12 @@
 """/points spend, which offers to add a Drama die to the character's latest roll."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import exists, select
-
 from campaign.core.context import Context
-from campaign.core.models import Character, Roll, Wounds
+from campaign.core.features import Registry
+from campaign.core.models import Character, Roll
 from campaign.core.prompts import ask
 from campaign.dice import drama, log
 from campaign.names import lookup
@@ -24,6 +24,12 @@ class RollKind(StrEnum):
     DICE = "dice"
     READING = "reading"
     WOUND_CHECK = "wound_check"
+    ATTACK = "attack"
+
+
+OPEN_ROLLS: Registry[Callable[[Context, Roll], RollKind | None]] = Registry("policies")
+open_rolls = OPEN_ROLLS.add
+"""Gets a roll that has no Again. Gives its kind if it is the feature's, and takes a Drama die."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +86,6 @@ def _open_kind(ctx: Context, roll: Roll) -> RollKind | None:
         return None if roll.dice.succeeded else RollKind.READING
     if not (log.may_look(ctx, roll) and log.is_roller_or_gm(ctx, roll)):
         return None
-    if not roll.repeated:  # Again makes a later roll, so only a Wound Check is marked so.
+    if not roll.repeated:  # Again makes a later roll, so only a feature's own is marked so.
         return RollKind.DICE
-    is_open = ctx.db.scalar(select(exists().where(Wounds.check_id == roll.id)))
-    return RollKind.WOUND_CHECK if is_open and not roll.dice.succeeded else None
+    return next(filter(None, (kind_of(ctx, roll) for kind_of in OPEN_ROLLS)), None)

@@ -28,6 +28,8 @@ class _Fights(TurnCardKind[Fight]):
 
     def view(self, ctx: Context, subject: Fight) -> FightCard:
         fight = views.of(subject, for_gm=False)
+        if fight.waiting:  # The attack's own card has called its defender.
+            return FightCard(fight, whose_turn=())
         if fight.up and fight.up.player_id:
             return FightCard(fight, whose_turn=(Mention(fight.up.player_id),))
         return FightCard(fight, whose_turn=gms(ctx))
@@ -37,7 +39,8 @@ class _Fights(TurnCardKind[Fight]):
         return (
             touched.values("fights", "id")
             | touched.values("combatants", "fight_id")
-            | fights_of(ctx, sheets)
+            | touched.values("attacks", "fight_id")
+            | _fights_of(ctx, sheets)
         )
 
     def every(self, ctx: Context) -> Iterable[int]:
@@ -46,8 +49,13 @@ class _Fights(TurnCardKind[Fight]):
     def channel_id(self, subject: Fight) -> int:
         return subject.channel_id
 
-    def turn(self, subject: Fight) -> tuple[object, ...]:
-        moment = (subject.id, subject.round, subject.phase)
+    def turn(self, subject: Fight) -> tuple[object, ...] | None:
+        """It stays above an attack that waits, and comes below each one that is over."""
+        if order.waiting_attack(subject):
+            return None
+        moment: tuple[object, ...] = (subject.id, subject.round, subject.phase)
+        if attack := order.last_attack(subject):
+            moment += (attack.id,)
         up = order.up(subject)
         if up is None:
             return (*moment, None, None)
@@ -57,5 +65,5 @@ class _Fights(TurnCardKind[Fight]):
 FIGHT = cards.KINDS.add(_Fights())
 
 
-def fights_of(ctx: Context, character_ids: set[int]) -> set[int]:
+def _fights_of(ctx: Context, character_ids: set[int]) -> set[int]:
     return cards.ids_where(ctx, Combatant.fight_id, Combatant.character_id, character_ids)

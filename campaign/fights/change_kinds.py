@@ -26,5 +26,16 @@ INTERRUPT = change_kind(
     only_gm_undoes=True,
 )
 NEXT = change_kind("fight_next", "pressed Next, to round {round}, phase {phase}", is_move=True)
+SET_DICE = change_kind(
+    "fight_dice", "set the dice of {people:people}", in_public=_A_MOVE, is_move=True
+)
 WOUND = change_kind("wound", "wounded {character:person} for {amount}", only_gm_undoes=True)
 HEAL = change_kind("heal", "healed {character:person}")
+# The table may not know who else was in the list.
+WOUND_SEVERAL = change_kind(
+    "wound_several",
+    "wounded {people:people} for {amount}",
+    in_public="dealt wounds",
+    only_gm_undoes=True,
+)
+HEAL_SEVERAL = change_kind("heal_several", "healed {people:people}", in_public="healed wounds")

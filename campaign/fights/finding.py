@@ -18,11 +18,15 @@ def by_id(ctx: Context, fight_id: int) -> Fight:
 
 
 def here(ctx: Context) -> Fight:
+    if fight := here_if_any(ctx):
+        return fight
+    raise Refusal("There is no fight here. A GM can start one with /fight start.")
+
+
+def here_if_any(ctx: Context) -> Fight | None:
     """This thread's, or else its channel's. A GM reaches the campaign's only one from anywhere."""
     fights = in_campaign(ctx)
     by_channel = {fight.channel_id: fight for fight in fights}
     if nearest := by_channel.get(ctx.here) or by_channel.get(ctx.caller.channel_id):
         return nearest
-    if len(fights) == 1 and ctx.is_gm:
-        return fights[0]
-    raise Refusal("There is no fight here. A GM can start one with /fight start.")
+    return fights[0] if len(fights) == 1 and ctx.is_gm else None

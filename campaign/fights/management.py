@@ -8,7 +8,7 @@ from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.prompts import confirm
-from campaign.fights import change_kinds, finding, order, views
+from campaign.fights import change_kinds, finding, order, recap, views
 from campaign.fights.limits import FIGHT_LIMIT
 from campaign.fights.models import Combatant, Fight
 from campaign.fights.views import FightView
@@ -28,6 +28,12 @@ class StartPreview:
     ends_another: bool
 
 
+@dataclass(frozen=True)
+class Ended:
+    for_gm: FightView
+    for_table: FightView
+
+
 @undoable
 def start(ctx: Context, people: str | None) -> FightView:
     require_gm(ctx)
@@ -45,8 +51,8 @@ def start(ctx: Context, people: str | None) -> FightView:
     ctx.db.add(fight)
     joined, arrived = _join(ctx, fight, named, people)
     describe(ctx, change_kinds.START.of(), public=True)
-    if ends_another or arrived.need_confirming:
-        confirm(ctx, StartPreview(arrived, ends_another))
+    if ends_another or arrived.new or arrived.copies or arrived.unlisted:
+        confirm(ctx, StartPreview(arrived, ends_another), instead=arrived.corrections)
     order.advance(ctx, fight, arrived.just_made)
     if not any(combatant.character.player_id for combatant in joined):
         ctx.note("No player character is in it. /fight add people: party brings them in.")
@@ -62,9 +68,11 @@ def add(ctx: Context, people: str) -> FightView:
         raise Refusal("They are in the fight already.")
     describe(ctx, change_kinds.ADD.of(people=arrived.people), channel_id=fight.channel_id)
     if arrived.need_confirming:
-        confirm(ctx, arrived)
+        confirm(ctx, arrived, instead=arrived.corrections)
+    fight.step += 1
     for combatant in joined:
         order.deal(ctx, fight, combatant, is_new=combatant.character.name in arrived.just_made)
+    order.keep_moving(ctx, fight)
     return views.of(fight, for_gm=True)
 
 
@@ -72,20 +80,25 @@ def add(ctx: Context, people: str) -> FightView:
 def remove(ctx: Context, people: str) -> FightView:
     require_gm(ctx)
     fight = finding.here(ctx)
-    leaving = arrivals.leaving(ctx, people, _people(fight), "fight")
-    fight.combatants = [
-        combatant for combatant in fight.combatants if combatant.character not in leaving
-    ]
-    names = [character.name for character in leaving]
-    describe(ctx, change_kinds.REMOVE.of(people=names), channel_id=fight.channel_id)
-    return views.of(fight, for_gm=True)
+    return _remove(ctx, fight, arrivals.leaving(ctx, people, _people(fight), "fight"))
 
 
 @undoable
-def end(ctx: Context) -> FightView:
+def remove_fallen(ctx: Context, fight_id: int) -> FightView:
+    """This is how the table learns that an NPC is out."""
+    fight = finding.by_id(ctx, fight_id)
+    require_gm(ctx)
+    fallen = [combatant.character for combatant in order.fallen_npcs(fight)]
+    if not fallen:
+        raise Refusal("No NPC in the fight is Knocked Out.")
+    return _remove(ctx, fight, fallen)
+
+
+@undoable
+def end(ctx: Context) -> Ended:
     require_gm(ctx)
     fight = finding.here(ctx)
-    ended = views.of(fight, for_gm=True)
+    ended = Ended(views.of(fight, for_gm=True), views.of(fight, for_gm=False))
     ctx.db.delete(fight)
     describe(ctx, change_kinds.END.of(), channel_id=fight.channel_id)
     return ended
@@ -94,6 +107,16 @@ def end(ctx: Context) -> FightView:
 def suggestions(ctx: Context, typed: str) -> list[str]:
     """Those who could leave."""
     return autocomplete.several_among(typed, _people(finding.here(ctx)))
+
+
+def _remove(ctx: Context, fight: Fight, leaving: Sequence[Character]) -> FightView:
+    fight.combatants = [
+        combatant for combatant in fight.combatants if combatant.character not in leaving
+    ]
+    names = [character.name for character in leaving]
+    describe(ctx, change_kinds.REMOVE.of(people=names), channel_id=fight.channel_id)
+    order.keep_moving(ctx, fight)
+    return views.of(fight, for_gm=True)
 
 
 def _end_any_here(ctx: Context) -> bool:
@@ -122,6 +145,7 @@ def _join(
         for character in arriving
     ]
     fight.combatants += joined
+    recap.log_fighters(ctx, fight, arriving)
     if slow := [character.name for character in arriving if _lacks_panache(character)]:
         ctx.note(f"No Panache on the sheet, so one action a round: {series(slow)}.")
     return joined, arrived

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from campaign.core.context import Context
-from campaign.fights import finding, order
+from campaign.fights import aiming, finding, order
+from campaign.fights.aiming import Aim
 from campaign.fights.models import Combatant, Fight
 from campaign.fights.wounds import WoundsView, view_wounds
 from rules.fights import Actions
@@ -18,6 +19,14 @@ class Fighter:
     wounds: WoundsView | None
 
 
+@dataclass(frozen=True)
+class Waiting:
+    """An attack that holds the turn."""
+
+    attack_id: int
+    defender: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class FightView:
     id: int
@@ -28,6 +37,8 @@ class FightView:
     fighters: tuple[Fighter, ...]
     up: Fighter | None
     then: tuple[str, ...]  # Who else acts in this phase. Only for a GM.
+    aim: Aim | None  # Of whoever is up, if the viewer may see their dice.
+    waiting: Waiting | None  # Nobody is up meanwhile.
     for_gm: bool
 
 
@@ -38,8 +49,11 @@ def show(ctx: Context, fight_id: int | None = None) -> FightView:
 
 def of(fight: Fight, *, for_gm: bool) -> FightView:
     fighters = {combatant: _fighter(combatant, for_gm=for_gm) for combatant in order.present(fight)}
-    acting = [fighters[combatant] for combatant in order.in_this_phase(fight)]
-    later_names = tuple(fighter.name for fighter in acting[1:])
+    waiting = _waiting(fight)
+    acting = [] if waiting else order.in_this_phase(fight)
+    up = fighters[acting[0]] if acting else None
+    aim = aiming.aim(fight, acting[0].character, for_gm=for_gm) if up and up.actions else None
+    later_names = tuple(combatant.character.name for combatant in acting[1:])
     return FightView(
         id=fight.id,
         channel_id=fight.channel_id,
@@ -47,10 +61,17 @@ def of(fight: Fight, *, for_gm: bool) -> FightView:
         phase=fight.phase,
         step=fight.step,
         fighters=tuple(fighters.values()),
-        up=acting[0] if acting else None,
+        up=up,
         then=later_names if for_gm else (),
+        aim=aim,
+        waiting=waiting,
         for_gm=for_gm,
     )
+
+
+def _waiting(fight: Fight) -> Waiting | None:
+    attack = order.waiting_attack(fight)
+    return Waiting(attack.id, attack.defender.name) if attack and attack.defender else None
 
 
 def _fighter(combatant: Combatant, *, for_gm: bool) -> Fighter:

@@ -1,5 +1,6 @@
 """The Wound Check, and Drama dice spent on it."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from campaign.core import cards, notices
@@ -9,7 +10,7 @@ from campaign.core.news import News, SheetFact, SheetPart
 from campaign.core.visibility import Visibility
 from campaign.dice import drama, log
 from campaign.dice.drama import DramaOffer
-from campaign.fights.cards import FIGHT, fights_of
+from campaign.fights import order, recap
 from campaign.fights.limits import FLESH_LIMIT
 from campaign.fights.wounds import WoundsView, channel_to_post_in, check_needs, view_wounds
 from campaign.names import lookup
@@ -19,10 +20,14 @@ from rules.rolls import Plan, Rolled
 from rules.sheets import Stats
 from rules.sources import Source
 from rules.wounds import Health, dramatic_wounds, wound_check_pool
+from storage.columns import Base
+
+_CHANGED_BY_DICE = ("attacks", "combatants", "fights", "ledger", "rolls", "wounds")
 
 
 @dataclass(frozen=True, kw_only=True)
 class WoundCheck:
+    roll_id: int
     wounds: WoundsView
     rolled: Rolled
     dramatic: int  # How many Dramatic Wounds it gave.
@@ -31,14 +36,34 @@ class WoundCheck:
     post_in: int | None
 
 
+def redrawing_cards(ctx: Context) -> AbstractContextManager[None]:
+    """Around a fight's dice, which are never undone and so leave no log of what they changed."""
+    return cards.marking_affected(ctx, [Base.metadata.tables[name] for name in _CHANGED_BY_DICE])
+
+
 def check(ctx: Context, character_id: int) -> WoundCheck:
     character = lookup.acting(ctx, character_id)
-    wounds = character.wounds
-    if not (wounds and view_wounds(character).check_owed):
+    if not view_wounds(character).check_owed:
         raise Refusal(f"{character.name} owes no Wound Check: it was made, or the wound is gone.")
     if needs := check_needs(character):
         raise Refusal(needs)
-    before = character.health
+    with redrawing_cards(ctx):
+        made = make(ctx, character, before=character.health)
+        order.keep_their_fights_moving(ctx, character)
+    return made
+
+
+def spend_drama(ctx: Context, roll_id: int, spent: int) -> WoundCheck:
+    roll = log.fetch(ctx, roll_id)
+    log.require_roller(ctx, roll)
+    with redrawing_cards(ctx):
+        return rework(ctx, roll, spent)
+
+
+def make(ctx: Context, character: Character, *, before: Health) -> WoundCheck:
+    """Roll the check that is owed. A player whose character it is hears what changed since."""
+    wounds = character.wounds
+    assert wounds
     roll = _roll(ctx, character, against=wounds.flesh)
     wounds.check_id = roll.id
     wounds.checked = wounds.owed
@@ -46,10 +71,8 @@ def check(ctx: Context, character_id: int) -> WoundCheck:
     return _apply(ctx, character, roll, before)
 
 
-def spend_drama(ctx: Context, roll_id: int, spent: int) -> WoundCheck:
-    """Take the failure back, and judge the check again. Wounds that were taken since stay."""
-    roll = log.fetch(ctx, roll_id)
-    log.require_roller(ctx, roll)
+def rework(ctx: Context, roll: Roll, spent: int) -> WoundCheck:
+    """Take the failure back, add a Drama die and judge again. Wounds taken since stay."""
     character = roll.character
     if character is None:
         raise Refusal("The character who made that Wound Check is gone.")
@@ -57,6 +80,12 @@ def spend_drama(ctx: Context, roll_id: int, spent: int) -> WoundCheck:
     _take_back_failure(character, roll)
     drama.spend(ctx, roll, spent)
     return _apply(ctx, character, roll, before)
+
+
+def is_open(roll: Roll) -> bool:
+    """Whether it is a failed Wound Check that a Drama die may still rework."""
+    wounds = roll.character.wounds if roll.character else None
+    return bool(wounds and wounds.check_id == roll.id and _dramatic_wounds_from(roll, wounds))
 
 
 def _roll(ctx: Context, character: Character, *, against: int) -> Roll:
@@ -104,10 +133,11 @@ def _apply(ctx: Context, character: Character, roll: Roll, before: Health) -> Wo
     if given:
         wounds.dramatic += given
         wounds.flesh -= _flesh_checked(roll)
-    for fight_id in fights_of(ctx, {character.id}):
-        cards.mark_urgent(ctx, FIGHT, fight_id)
-    _tell_player(ctx, character, before)
+    tell_player(ctx, character, before)
+    gained = character.health.dramatic - before.dramatic
+    recap.log_wounds(ctx, character, channel_to_post_in(ctx, character), dramatic=gained)
     return WoundCheck(
+        roll_id=roll.id,
         wounds=view_wounds(character),
         rolled=roll.dice,
         dramatic=given,
@@ -122,11 +152,11 @@ def _flesh_checked(roll: Roll) -> int:
 
 
 def _dramatic_wounds_from(roll: Roll, wounds: Wounds) -> int:
-    total = roll.dice.throws[0].total if roll.dice else 0
-    return dramatic_wounds(_flesh_checked(roll), total, firearm=wounds.checked is Weapon.FIREARM)
+    firearm = wounds.checked is Weapon.FIREARM
+    return dramatic_wounds(_flesh_checked(roll), roll.total, firearm=firearm)
 
 
-def _tell_player(ctx: Context, character: Character, before: Health) -> None:
+def tell_player(ctx: Context, character: Character, before: Health) -> None:
     """A roll is no undoable change, so nothing else tells a player whose GM rolled for them."""
     if character.player_id is None or character.player_id == ctx.user_id:
         return

@@ -20,7 +20,7 @@ from campaign.lots.check_views import LotsResult
 from campaign.sorte.models import Reading
 from rules.lots import Lot, Outcome
 from rules.rolls import Rolled
-from rules.strands import Detail, Suit
+from rules.strands import Detail, Knack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class PastReading:
     id: int
     target: str
     other: str
-    suit: Suit
+    suit: Knack
     detail: Detail | None
     voided: bool
     sweep_id: int | None  # Set if this roll stands for a whole sweep.

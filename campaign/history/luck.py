@@ -13,7 +13,7 @@ from campaign.core.context import Context
 from campaign.core.lots import StoredLots
 from campaign.core.models import Roll
 from campaign.core.visibility import Visibility
-from campaign.history.listing import IN_CAMPAIGN, OF_CHARACTER, parameters
+from campaign.history.logs import IN_CAMPAIGN, OF_CHARACTER, parameters
 from campaign.names import lookup
 from rules.rolls import Rolled
 

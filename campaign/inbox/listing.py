@@ -21,7 +21,7 @@ class Inbox:
 
 def show(ctx: Context, campaign_id: int | None = None, page: int = 0) -> Inbox:
     ctx.choose_campaign(campaign_id)
-    unread.mark_looked(ctx)
+    unread.mark_all_seen(ctx)
     builders = Page.of(list(inbox.waiting(ctx)), page, PAGE)
     items = builders.holding([build() for build in builders.items])
     return Inbox(items, ctx.campaign.id, _other_campaigns_with_news(ctx))

@@ -44,11 +44,12 @@ def store(ctx: Context, roll: Roll, lots: StoredLots) -> None:
     assert before
     if lots == before:
         return
-    is_visible = not _have_same_public_working(before, lots) or before.outcome != lots.outcome
+    changes_outcome = before.outcome != lots.outcome
+    is_visible = changes_outcome or not _have_same_public_working(before, lots)
     is_correction = before.resolved and is_visible
     roll.lots = replace(lots, corrected=before.corrected or is_correction)
-    if lots.resolved:
-        news.tell_of_ruling(ctx, roll)
+    if ctx.is_gm and (lots.resolved or changes_outcome):
+        news.tell_of_ruling(ctx, roll, changes_outcome=changes_outcome)
 
 
 def _have_same_public_working(first: StoredLots, second: StoredLots) -> bool:

@@ -88,13 +88,8 @@ def _check(roll: Roll, lots: StoredLots, *, with_secrets: bool) -> CheckView | N
     bearing = 0
     has_shifts = False
     if roll.character and not lots.called:
-        if roll.character.player_id is None:
-            has_shifts = True  # Whether an NPC has any is itself a secret.
-        else:
-            bearing = bearers.count_shifts(
-                roll.character, lots.attribute, with_secrets=with_secrets
-            )
-            has_shifts = bool(bearing or known.shifts)
+        bearing = bearers.count_shifts(roll.character, lots.attribute, with_secrets=with_secrets)
+        has_shifts = bool(bearing or known.shifts)
     return CheckView(
         attribute=lots.attribute,
         training=lots.training,

@@ -35,13 +35,16 @@ def ask_for_difficulty(ctx: Context, roll: Roll) -> None:
         nudges.count_public_ping(ctx, NeedsDifficulty(roll.id))
 
 
-def tell_of_ruling(ctx: Context, roll: Roll) -> None:
+def tell_of_ruling(ctx: Context, roll: Roll, *, changes_outcome: bool) -> None:
+    assert roll.lots
     player_id = log.player_of(roll)
-    if player_id is None or player_id == ctx.user_id:
+    is_unknown_to_player = roll.lots.called and roll.visibility is Visibility.BLIND
+    if player_id is None or player_id == ctx.user_id or is_unknown_to_player:
         return
     notices.add(ctx, player_id, News.RESOLVED, roll.id)
-    if roll.visibility is Visibility.PUBLIC:  # Its card shows the ruling by itself.
+    is_public = roll.visibility is Visibility.PUBLIC
+    if is_public and not changes_outcome:
         return
-    may_look = roll.visibility is Visibility.SECRET and roll.member_id == player_id
-    resolved = CheckResolved(roll.id if may_look else None)
-    nudges.tell(ctx, player_id, resolved, roll.channel_id)
+    is_own_secret = roll.visibility is Visibility.SECRET and roll.member_id == player_id
+    resolved = CheckResolved(roll.id if is_public or is_own_secret else None)
+    nudges.tell(ctx, player_id, resolved, roll.channel_id, is_on_card=is_public)

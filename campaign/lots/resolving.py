@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from campaign.core import cards
+from campaign.core import cards, unread
 from campaign.core.access import require_gm
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
@@ -38,6 +38,7 @@ def resolve(ctx: Context, roll_id: int, typed: str, wanted: Mapping[str, bool]) 
     """`wanted` says, by key, which shifts now apply and which no longer do."""
     roll = changing.fetch_unlocked(ctx, roll_id)
     require_gm(ctx)
+    unread.mark_looked(ctx)
     difficulty = tiers.parse_difficulty(typed)
     lots = changing.with_ticks(ctx, roll, wanted)
     changing.store(ctx, roll, replace(lots, difficulty=difficulty, resolved=True))

@@ -7,6 +7,7 @@ from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.users import Identity
 from campaign.names import lookup, members, multiples
+from campaign.names.abouts import described_as, fits_about
 from campaign.names.searching import known_names
 from rules.matching import containing
 from rules.words import fold
@@ -15,7 +16,7 @@ _LONGEST = 100  # Discord's limit on a suggestion, in UTF-16 code units.
 
 
 def people(ctx: Context, typed: str) -> list[str]:
-    """Characters and then members or, after an @, the other way round."""
+    """Characters by name, members, and characters by who they are. An @ puts members first."""
     if typed.startswith("@"):
         part = typed[1:].partition("#")[0].strip()
         on_discord = members.from_discord(ctx, part) if part else ()
@@ -23,6 +24,9 @@ def people(ctx: Context, typed: str) -> list[str]:
     names = known_names(ctx, typed, limits.SUGGESTIONS)
     if typed and len(names) < limits.SUGGESTIONS:
         names += _members(ctx, typed)
+        names += [
+            name for name in described_as(ctx, typed, limits.SUGGESTIONS) if name not in names
+        ]
     return names
 
 
@@ -38,24 +42,29 @@ def several_people(ctx: Context, typed: str) -> list[str]:
     return short_enough(_finished(typed, names) or [typed])
 
 
-def several_among(typed: str, among: Iterable[Character]) -> list[str]:
+def several_among(typed: str, among: Sequence[Character]) -> list[str]:
     """As `several_people`, however large the cast, but only ending with one of these."""
     _, _, last = typed.rpartition(",")
-    names = containing((character.name for character in among), last.strip())
-    return short_enough(_finished(typed, names))
+    return short_enough(_finished(typed, _fitting(among, last.strip())))
 
 
 def own_characters(ctx: Context, typed: str) -> list[str]:
     """The characters whom the caller may speak for."""
     if ctx.is_gm:
         return people(ctx, typed)
-    played = members.played_by(ctx, ctx.user_id)
-    return containing((character.name for character in played), typed)
+    return _fitting(members.played_by(ctx, ctx.user_id), typed)
 
 
 def stats(ctx: Context, typed: str, character: str | None) -> list[str]:
     acting = lookup.acting_if_any(ctx, character)
     return containing(acting.stats, typed) if acting else []
+
+
+def _fitting(listed: Sequence[Character], typed: str) -> list[str]:
+    """By name, and then by who they are."""
+    names = containing((character.name for character in listed), typed)
+    described = (character.name for character in listed if fits_about(character, typed))
+    return list(dict.fromkeys([*names, *described]))
 
 
 def _finished(typed: str, names: list[str]) -> list[str]:

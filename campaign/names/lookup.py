@@ -1,6 +1,7 @@
 """Finding the character that a command names. A player never matches an unlisted stranger."""
 
 import re
+from collections.abc import Mapping
 
 from campaign.core import limits
 from campaign.core.access import require_control
@@ -9,6 +10,7 @@ from campaign.core.errors import PromptStyle
 from campaign.core.models import Character
 from campaign.core.prompts import ask
 from campaign.names import members, registry, spellings
+from campaign.names.abouts import described_as
 from campaign.names.acquaintances import is_known
 from campaign.names.parts import inside_a_word, splits_a_number
 from campaign.names.registry import MENTION, by_name, known_by_name
@@ -23,6 +25,7 @@ MEMBER_DETAILS = " · "  # Autocomplete puts this between a handle and the rest 
 _ROLE_OR_CHANNEL = re.compile(r"<(@&|#)[0-9]+>")
 _AFTER_A_MEMBER = re.compile(rf"#\d{{1,4}}$|{MEMBER_DETAILS}.*")
 _MOST_CANDIDATES = 10
+_MOST_DESCRIBED = 25  # What a menu holds.
 _ID_LIMIT = 2**63  # SQLite holds no larger integer.
 _NOBODYS_ID = 0
 
@@ -42,6 +45,8 @@ def find(ctx: Context, typed: str | int) -> Character:
         return _by_id(ctx, typed)
     character = match(ctx, typed)
     if character is None:
+        if described := described_as(ctx, typed, _MOST_DESCRIBED):
+            return _ask_which_described(ctx, typed, described)
         advice = suggest(typed, known_names(ctx)) or " /character list shows who there is."
         raise Refusal(f"You know of nobody called “{typed}”.{advice}")
     # Looking at the wrong person does no harm, but acting on them does.
@@ -67,6 +72,7 @@ def known_or_name(ctx: Context, typed: str) -> Character | str:
 
     nobody = f"You know of nobody called “{typed.strip()}”."
     close = [character.name] if character else nearest(typed, known_names(ctx))
+    close += [name for name in described_as(ctx, typed, _MOST_CANDIDATES) if name not in close]
     if close:
         question = f"{nobody} Did you mean someone else, or is this someone new?"
         return _ask_who(ctx, typed, question, close)
@@ -173,6 +179,19 @@ def _by_member_name(ctx: Context, typed: str) -> Character:
         f"No member here is called @{name}, and nobody's whole name is that. "
         "Pick someone from the list, or leave out the @."
     )
+
+
+def _ask_which_described(ctx: Context, typed: str, described: Mapping[str, str]) -> Character:
+    """A word of who someone is never stands for them unasked, even if it fits only one."""
+    nobody = f"You know of nobody called “{typed.strip()}”."
+    if len(described) == 1:
+        [(name, about)] = described.items()
+        question = f"{nobody} Did you mean {name} ({about})?"
+        options = {name: name}
+    else:
+        question = f"{nobody} Did you mean one of these?"
+        options = {name: f"{name} · {about}" for name, about in described.items()}
+    return find(ctx, ask(ctx, f"described {fold(typed)}", question, options))
 
 
 def _ask_who(ctx: Context, typed: str, question: str, candidates: list[str]) -> Character | str:

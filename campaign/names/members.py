@@ -57,6 +57,15 @@ def played_by(ctx: Context, user_id: int) -> list[Character]:
     return [character for character in in_any_campaign if character.campaign_id == ctx.campaign.id]
 
 
+def heroes(ctx: Context) -> list[Character]:
+    """Every character who has a player, active or not, by name."""
+    # The +0 makes SQLite use the index of players.
+    played = select(Character).where(
+        Character.player_id > 0, Character.campaign_id + 0 == ctx.campaign.id
+    )
+    return sorted(ctx.db.scalars(played), key=lambda hero: hero.key)
+
+
 def playing(ctx: Context) -> dict[int, Character]:
     """Each player's active character, by the player's id."""
     is_chosen = exists().where(

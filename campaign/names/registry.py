@@ -43,8 +43,7 @@ def make(ctx: Context, name: str, *, player_id: int | None = None, unlisted: boo
 def give_name(ctx: Context, character: Character, typed: str) -> None:
     """A name is taken only if the caller knows of whoever has it."""
     name = limits.tidy_name(typed)
-    if MENTION.fullmatch(name):  # Typing it would always mean that member's character.
-        raise Refusal("A mention can't be a name. Type one, and hand over with /character edit.")
+    check_not_a_mention(name)
     holder = by_name(ctx, name)
     if holder is not character:
         check_not_the_party(name)
@@ -74,6 +73,11 @@ def free_name(ctx: Context, name: str) -> str:
 
 def means_the_party(typed: str) -> bool:
     return fold(typed) in ("party", "theparty")
+
+
+def check_not_a_mention(name: str) -> None:
+    if MENTION.fullmatch(name):  # Typing it would always mean that member's character.
+        raise Refusal("A mention can't be a name. Type one, and hand over with /character edit.")
 
 
 def check_not_the_party(name: str) -> None:

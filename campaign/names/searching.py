@@ -14,7 +14,7 @@ from campaign.names.registry import IN_CAMPAIGN
 from rules.words import fold
 from storage.prepared import Prepared
 
-_LAST_CODE_POINT = chr(sys.maxunicode)
+LAST_CODE_POINT = chr(sys.maxunicode)
 
 
 def known_names(ctx: Context, part: str = "", limit: int = limits.CHARACTERS.most) -> list[str]:
@@ -43,7 +43,7 @@ def _queries(*, is_gm: bool) -> list[Prepared]:
         known = known.where(known_to(bindparam("user")))
 
     in_scene = select(Character.name).where(presence.IS_HERE, position > 0).order_by(position > 1)
-    starting = known.where(Character.key.between(part, part + _LAST_CODE_POINT), position == 1)
+    starting = known.where(Character.key.between(part, part + LAST_CODE_POINT), position == 1)
     holding = known.where(position > 1)
     return [
         Prepared(query.order_by(Character.key).limit(bindparam("limit")))

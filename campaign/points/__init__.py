@@ -1,1 +1,1 @@
-"""Story Points, Development Points, Portents and Drama dice."""
+"""Story Points, Development Points, Portents, Drama dice and XP."""

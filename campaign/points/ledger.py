@@ -1,4 +1,4 @@
-"""The ledger of Story Points, Development Points, Portents and Drama dice."""
+"""The ledger of Story Points, Development Points, Portents, Drama dice and XP."""
 
 import sys
 from dataclasses import dataclass
@@ -36,6 +36,8 @@ class Entry:
     cause: Phrase | None = None
     reason: str = ""
     resets: bool = False
+    announced: bool = False
+    closed_channel_id: int | None = None
 
 
 def balance(ctx: Context, character: Character, kind: Points) -> int:
@@ -60,5 +62,5 @@ def enter(ctx: Context, character: Character, entry: Entry, roll_id: int | None 
         held = balance(ctx, character, entry.kind)
         if held < cost:
             raise Refusal(f"That takes {entry.kind.worded(cost)}, and {character.name} has {held}.")
-    row = LedgerEntry(character_id=character.id, roll_id=roll_id, at=ctx.now, **vars(entry))
+    row = LedgerEntry(character_id=character.id, roll_id=roll_id, at=ctx.log_time, **vars(entry))
     ctx.db.add(row)

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from campaign.core.models.columns import (
     NO_REUSE,
+    discord_id_column,
     part_of_character,
     refers_to,
 )
@@ -33,4 +34,8 @@ class LedgerEntry(Base):
     cause: Mapped[Phrase | None] = mapped_column(Stored(Phrase))
     reason: Mapped[str] = mapped_column(default="")  # As someone typed it.
     roll_id: Mapped[int | None] = refers_to("rolls", index=True)
-    at: Mapped[datetime]
+    at: Mapped[datetime] = mapped_column(index=True)
+    announced: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it is an award of which the table was told."""
+    closed_channel_id: Mapped[int | None] = discord_id_column()
+    """The private channel or thread where that was. None if everyone could read it."""

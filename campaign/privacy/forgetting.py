@@ -1,7 +1,7 @@
 """Removing a member's Discord identity from a server's data. Everyone's records stay."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sqlalchemy import delete, exists, func, or_, select, update
@@ -23,19 +23,35 @@ from storage.columns import keys_to
 
 def forget_caller(ctx: Context) -> int:
     """Remove the caller from every campaign. Returns how many characters became NPCs."""
-    played = select(Character.name).where(Character.player_id == ctx.user_id).order_by(Character.id)
-    names = ctx.db.scalars(played).all()
+    played = _played_by(ctx, ctx.user_id)
     is_named_gm = any(campaign.has_gm(ctx.user_id, ()) for campaign in ctx.campaigns)
-    confirm(ctx, _preview(names, is_named_gm=is_named_gm))
+    confirm(ctx, _preview(played, is_named_gm=is_named_gm))
     with cards.marking_affected(ctx, undone_tables()):
-        forget(ctx, ctx.caller.user)
-    for column in user_id_columns():
-        ctx.db.execute(delete(column.table).where(column == ctx.user_id))
-    return len(names)
+        _erase(ctx, ctx.caller.user)
+    return len(played)
+
+
+def forget_by_id(ctx: Context, user_id: int) -> int | None:
+    """For the host: the same, by the names that are stored. None if the server has nothing."""
+    member = ctx.db.get(Member, user_id)
+    if member:
+        user = Identity(user_id, member.name, member.handle)
+    elif any(ctx.db.scalar(select(exists().where(key == user_id))) for key in user_id_columns()):
+        user = Identity(user_id, str(user_id), str(user_id))
+    else:
+        return None
+    played = _played_by(ctx, user_id)
+    _erase(ctx, user)
+    return len(played)
 
 
 def forget(ctx: Context, user: Identity) -> None:
-    """Untie the member from the campaigns' contents. If they are a GM, they stay one."""
+    """Untie the member from the campaigns' contents. Their notes go. A GM stays one."""
+    erased_notes = set()
+    for character in _played_by(ctx, user.id):
+        erased_notes.add(character.notes)
+        character.notes = ""
+
     names = {user.name, user.handle, *undo_log.names_given_after(ctx, user.id)}
     renamed = {}
     for character in _named_after(ctx, user):
@@ -49,7 +65,7 @@ def forget(ctx: Context, user: Identity) -> None:
     _hide_in_edits(ctx, namesakes)
     for notice in ctx.db.scalars(select(Notice)).all():
         notice.facts = tuple(_hidden_in_fact(fact, namesakes) for fact in notice.facts)
-    _delete_drafts_about(ctx, user, namesakes)
+    _delete_drafts_about(ctx, user, namesakes, erased_notes - {""})
     ctx.db.execute(delete(Member).where(Member.id == user.id))
 
 
@@ -61,12 +77,25 @@ def forget_unused(ctx: Context) -> None:
     ctx.db.execute(delete(Member).where(*unused, ~exists().where(logged)))
 
 
-def _preview(played: Sequence[str], *, is_named_gm: bool) -> str:
+def _played_by(ctx: Context, user_id: int) -> Sequence[Character]:
+    played = select(Character).where(Character.player_id == user_id).order_by(Character.id)
+    return ctx.db.scalars(played).all()
+
+
+def _erase(ctx: Context, user: Identity) -> None:
+    forget(ctx, user)
+    for column in user_id_columns():
+        ctx.db.execute(delete(column.table).where(column == user.id))
+
+
+def _preview(played: Sequence[Character], *, is_named_gm: bool) -> str:
     sentences = ["Remove your Discord id and names from this server's data?"]
     if len(played) == 1:
-        sentences.append(f"{played[0]} will become an NPC.")
+        sentences.append(f"{played[0].name} will become an NPC.")
     elif played:
-        sentences.append(f"{series(played)} will become NPCs.")
+        sentences.append(f"{series(hero.name for hero in played)} will become NPCs.")
+    if with_notes := [hero.name for hero in played if hero.notes]:
+        sentences.append(f"The notes on {series(with_notes)} will be erased.")
     if is_named_gm:
         sentences.append("You will stop being a GM, unless a role makes you one.")
     sentences.append("This can't be undone.")
@@ -102,8 +131,10 @@ def _hidden_in_fact(fact: SheetFact, namesakes: Namesakes) -> SheetFact:
     return fact
 
 
-def _delete_drafts_about(ctx: Context, user: Identity, namesakes: Namesakes) -> None:
-    """Another member's open prompt may hold the member or a namesake, alone or in a list."""
+def _delete_drafts_about(
+    ctx: Context, user: Identity, namesakes: Namesakes, notes: Collection[str]
+) -> None:
+    """Another member's open prompt may name the member or a namesake, or hold their notes."""
     mentions = {fold(user.name), fold(user.handle)}
 
     def names_them(typed: str) -> bool:
@@ -111,8 +142,9 @@ def _delete_drafts_about(ctx: Context, user: Identity, namesakes: Namesakes) -> 
         return is_mention or str(user.id) in typed or typed in namesakes
 
     for draft in ctx.db.scalars(select(Draft)).all():
-        values = _values_in(json.loads(draft.content))
-        if any(names_them(typed.strip()) for value in values for typed in value.split(",")):
+        values = list(_values_in(json.loads(draft.content)))
+        entries = (typed.strip() for value in values for typed in value.split(","))
+        if any(map(names_them, entries)) or any(value in notes for value in values):
             ctx.db.delete(draft)
 
 

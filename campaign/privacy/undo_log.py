@@ -63,6 +63,8 @@ class _Rewriter:
         if logged is None:
             return None
         row = dict(logged)
+        if table == "characters" and row["player_id"] == self.member_id and "notes" in row:
+            row["notes"] = ""
         for key in keys_to(Member.__tablename__):
             if key.table.name == table and row.get(key.name) == self.member_id:
                 if not key.nullable:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from campaign.core import lifecycle
 from campaign.core.context import Context
 from campaign.core.limits import Capacity
 from campaign.core.models import Character
 from campaign.core.prompts import ask
 from campaign.names import lookup, multiples, registry, several
+from campaign.names.abouts import described_as
 from campaign.names.multiples import Multiple
 from campaign.names.parts import inside_a_word
 from campaign.names.searching import known_names
@@ -22,13 +24,16 @@ from rules.words import fold
 
 Arriving = Named | Multiple
 
+_MOST_CORRECTIONS = 3  # With Confirm and Cancel, they fill a row.
+_CORRECTION = "correction"  # Its topic has two more lines: the name typed, and the one meant.
+
 
 @dataclass(frozen=True)
 class Arrivals:
     """For a GM, who may have to see this before the table does."""
 
     people: tuple[str, ...]
-    new: Mapping[str, str | None]  # Each new NPC, with a name that they may be a typo of.
+    new: Mapping[str, str | None]  # Each new NPC, with someone who may have been meant.
     copies: tuple[Copies, ...]
     unlisted: tuple[str, ...]
     guessed: bool  # Whether only part of an NPC's name was typed.
@@ -36,6 +41,15 @@ class Arrivals:
     @property
     def need_confirming(self) -> bool:
         return bool(self.new or self.copies or self.unlisted or self.guessed)
+
+    @property
+    def corrections(self) -> dict[str, str]:
+        """For `confirm`: buttons that each swap a new name for the person probably meant."""
+        guesses = [(name, close) for name, close in self.new.items() if close]
+        return {
+            "\n".join([_CORRECTION, name, close]): f"I meant {close}"
+            for name, close in guesses[:_MOST_CORRECTIONS]
+        }
 
     @property
     def just_made(self) -> set[str]:
@@ -54,7 +68,7 @@ def named(ctx: Context, typed: str) -> list[Arriving]:
             everyone.append(multiple)
         else:
             person = _known_or_new(ctx, entry) if isinstance(entry, str) else entry
-            everyone.append(person)
+            everyone.append(_corrected(ctx, person))
             singles.append(person)
     repeated = _repeats_meant_as_multiples(ctx, singles)
     several.note_repeats(ctx, [person for person in singles if _key(person) not in repeated])
@@ -78,7 +92,8 @@ def admit(
     typed: str | None = None,
 ) -> tuple[list[Character], Arrivals]:
     """Those who are not `here` yet. A new name becomes an NPC, and everyone is listed."""
-    cast = known_names(ctx)
+    has_new_names = any(isinstance(person, str) for person in people)
+    cast = known_names(ctx) if has_new_names else []
     taken_keys = {_key(person) for person in (*here, *people) if not isinstance(person, Multiple)}
     new: dict[str, str | None] = {}
     all_copies = []
@@ -92,7 +107,7 @@ def admit(
             arriving += numbered
         elif isinstance(person, str):
             npc = registry.make(ctx, person, unlisted=False)
-            new[npc.name] = near_miss(npc.name, cast)
+            new[npc.name] = near_miss(npc.name, cast) or _described_as(ctx, npc.name)
             arriving.append(npc)
         elif person not in here and person not in arriving:
             arriving.append(person)
@@ -103,16 +118,28 @@ def admit(
         new=new,
         copies=tuple(all_copies),
         unlisted=tuple(character.name for character in arriving if character.unlisted),
-        guessed=_is_any_npc_guessed(arriving, typed) if typed else False,
+        guessed=_is_any_npc_guessed(ctx, arriving, typed) if typed else False,
     )
     for character in arriving:
-        character.unlisted = False
+        lifecycle.set_unlisted(ctx, character, unlisted=False)
     return arriving, arrivals
 
 
 def leaving(ctx: Context, typed: str, here: Collection[Character], place: str) -> list[Character]:
     """`place` is also the command that shows who is there."""
-    people = several.read(ctx, typed, _known_or_new)
+    people: list[Named] = []
+    singles: list[Named] = []
+    for entry in several.split(ctx, typed):
+        if several.is_the_party(ctx, entry):
+            people += several.party(ctx)
+        elif isinstance(entry, str) and (multiple := multiples.read(entry)):
+            people += copies.among(here, multiple, place)
+        else:
+            person = _known_or_new(ctx, entry) if isinstance(entry, str) else entry
+            people.append(person)
+            singles.append(person)
+    several.note_repeats(ctx, singles)
+    people = several.once_each(people)
     if not_here := [several.name_of(person) for person in people if person not in here]:
         raise Refusal(f"Not in the {place}: {series(not_here)}. /{place} show lists who is.")
     return [person for person in people if isinstance(person, Character)]
@@ -123,6 +150,22 @@ def _known_or_new(ctx: Context, typed: str) -> Named:
     if character and not inside_a_word(typed, character.name):
         return character
     return lookup.new_name(typed)
+
+
+def _corrected(ctx: Context, person: Named) -> Named:
+    if isinstance(person, str) and (meant := _names_meant(ctx).get(fold(person))):
+        return lookup.match(ctx, meant) or person
+    return person
+
+
+def _names_meant(ctx: Context) -> dict[str, str]:
+    """What the caller has chosen from `Arrivals.corrections`, by the key of what was typed."""
+    meant = {}
+    for topic in ctx.caller.answers:
+        if topic.startswith(_CORRECTION):
+            _, typed, name = topic.split("\n")
+            meant[fold(typed)] = name
+    return meant
 
 
 def _repeats_meant_as_multiples(ctx: Context, people: Sequence[Named]) -> dict[str, Multiple]:
@@ -142,10 +185,14 @@ def _repeats_meant_as_multiples(ctx: Context, people: Sequence[Named]) -> dict[s
     return meant
 
 
+def _described_as(ctx: Context, name: str) -> str | None:
+    return next(iter(described_as(ctx, name, 1)), None)
+
+
 def _key(person: Named) -> str:
     return fold(several.name_of(person))
 
 
-def _is_any_npc_guessed(arriving: Sequence[Character], typed: str) -> bool:
-    whole_list = fold(typed)
+def _is_any_npc_guessed(ctx: Context, arriving: Sequence[Character], typed: str) -> bool:
+    whole_list = fold(", ".join([typed, *_names_meant(ctx).values()]))
     return any(npc.key not in whole_list for npc in arriving if not npc.player_id)

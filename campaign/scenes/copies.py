@@ -1,6 +1,6 @@
 """Numbered copies of an NPC: Guard 1 to Guard 3, from "Guard x3"."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -12,10 +12,11 @@ from campaign.names.multiples import Multiple
 from campaign.names.searching import known_names
 from rules.errors import Refusal
 from rules.matching import near_miss
+from rules.phrasing import counted
 from rules.words import fold
 
 # What a copy takes from its original, besides macros. Wounds, points and strands stay behind.
-_SHEET_COLUMNS = ("stats", "mastery", "weapons", "notes")
+_SHEET_COLUMNS = ("stats", "mastery", "weapons", "notes", "about", "secret", "arcana")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +70,20 @@ def numbered(
     return people, copies
 
 
+def among(people: Iterable[Character], multiple: Multiple, place: str) -> list[Character]:
+    """As many of those who are numbered copies as it asks for, from the lowest number."""
+    _check_count(multiple)
+    by_number = {}
+    for person in people:
+        name, _, number = person.name.rpartition(" ")
+        if number.isdecimal() and fold(name) == fold(multiple.name):
+            by_number[int(number)] = person
+    if len(by_number) < multiple.count:
+        there = counted(len(by_number), "numbered copy", "numbered copies")
+        raise Refusal(f"The {place} has {there} of {multiple.name}, and not {multiple.count:,}.")
+    return [by_number[number] for number in sorted(by_number)[: multiple.count]]
+
+
 def copy_sheet(ctx: Context, original: Character, copy: Character) -> None:
     for column in _SHEET_COLUMNS:
         setattr(copy, column, deepcopy(getattr(original, column)))
@@ -77,8 +92,7 @@ def copy_sheet(ctx: Context, original: Character, copy: Character) -> None:
 
 def _original(ctx: Context, multiple: Multiple) -> Character | None:
     """Only by the whole name, since Guard is also a part of Guard 1 and of Captain of the Guard."""
-    if multiple.count < 1:
-        raise Refusal(f"That asks for none of {multiple.name}. Give a number from 1, as in x3.")
+    _check_count(multiple)
     original = registry.by_name(ctx, multiple.name)
     if original is None:
         registry.check_not_the_party(multiple.name)
@@ -87,6 +101,11 @@ def _original(ctx: Context, multiple: Multiple) -> Character | None:
     elif original.player_id:
         raise Refusal(f"Only an NPC can be copied, and {original.name} is a player's character.")
     return original
+
+
+def _check_count(multiple: Multiple) -> None:
+    if multiple.count < 1:
+        raise Refusal(f"That asks for none of {multiple.name}. Give a number from 1, as in x3.")
 
 
 def _close_name(ctx: Context, name: str) -> str | None:

@@ -11,9 +11,11 @@ from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.models import Character, Presence, Scene
 from campaign.core.prompts import confirm
+from campaign.core.settings import Games
 from campaign.names import autocomplete, members, presence
-from campaign.scenes import arrivals, change_kinds
+from campaign.scenes import arrivals, change_kinds, log
 from campaign.scenes.arrivals import Arrivals, Arriving
+from campaign.scenes.models import LoggedScene
 from rules.errors import Refusal
 
 
@@ -22,6 +24,7 @@ class SceneView:
     name: str
     channel_id: int
     people: tuple[str, ...]
+    games: Games
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,14 @@ def start(ctx: Context, name: str | None, people: str | None) -> SceneChange:
     ctx.db.add(scene)
     named = arrivals.named(ctx, people) if people else []
     heroes = members.playing(ctx).values()
-    arrived = _bring(ctx, scene, [*named, *heroes])
+    arrived = _bring(ctx, scene, [*named, *heroes], people)
     if not arrived.people:
         raise Refusal("Nobody would be in it. Name some people, with commas between them.")
+    log.record(ctx, scene)
     started = SceneChange(_view(ctx, scene), arrived, ends)
     describe(ctx, change_kinds.START.of(), public=True)
-    confirm(ctx, started)
+    if arrived.need_confirming:
+        confirm(ctx, started, instead=arrived.corrections)
     return started
 
 
@@ -63,10 +68,11 @@ def add(ctx: Context, people: str) -> SceneChange:
     arrived = _bring(ctx, scene, arrivals.named(ctx, people), people)
     if not arrived.people:
         raise Refusal("They are in the scene already.")
+    log.record(ctx, scene)
     added = SceneChange(_view(ctx, scene), arrived)
     describe(ctx, change_kinds.ADD.of(people=arrived.people), public=True)
     if arrived.need_confirming:
-        confirm(ctx, added)
+        confirm(ctx, added, instead=arrived.corrections)
     return added
 
 
@@ -78,6 +84,7 @@ def remove(ctx: Context, people: str) -> tuple[SceneView, list[str]]:
     leaving = arrivals.leaving(ctx, people, presence.people(ctx), "scene")
     is_leaving = Presence.character_id.in_([character.id for character in leaving])
     ctx.db.execute(delete(Presence).where(Presence.scene_id == scene.id, is_leaving))
+    log.record(ctx, scene)
     names = [character.name for character in leaving]
     describe(ctx, change_kinds.REMOVE.of(people=names), public=True)
     return _view(ctx, scene), names
@@ -91,6 +98,34 @@ def end(ctx: Context, scene_id: int | None = None) -> SceneView:
     ended = _close(ctx, scene or _here(ctx))
     describe(ctx, change_kinds.END.of(), channel_id=ended.channel_id)
     return ended
+
+
+def close_current(ctx: Context) -> SceneView | None:
+    """End the scene of `current_id`, if there is one, as part of another change."""
+    scene_id = current_id(ctx)
+    return _close(ctx, ctx.db.get_one(Scene, scene_id)) if scene_id else None
+
+
+def closed_channel_of_current(ctx: Context) -> int | None:
+    """Where the log says that the scene of `current_id` is held, unless everyone can read that."""
+    held_in = select(LoggedScene.closed_channel_id).filter_by(scene_id=current_id(ctx) or 0)
+    return ctx.db.scalar(held_in)
+
+
+def welcome(ctx: Context, hero: Character) -> None:
+    """A hero who has just been made joins the scene here, if there is one."""
+    scene = presence.scene(ctx)
+    if scene is None:
+        return
+    here = presence.people(ctx)
+    if hero in here:
+        return
+    if len(here) >= limits.SCENE.most:
+        ctx.note(f"The scene is full, so {hero.name} is not in it.")
+        return
+    _bring(ctx, scene, [hero])
+    log.record(ctx, scene)
+    ctx.note(f"{hero.name} joins the scene.")
 
 
 def current_id(ctx: Context) -> int | None:
@@ -121,6 +156,7 @@ def _of_button(ctx: Context, scene_id: int) -> Scene:
 def _close(ctx: Context, scene: Scene) -> SceneView:
     """Returns the scene as it last stood."""
     view = _view(ctx, scene)
+    log.record(ctx, scene)  # An import may have brought the scene, or taken someone out of it.
     ctx.db.execute(delete(Scene).where(Scene.id == scene.id))
     return view
 
@@ -145,4 +181,4 @@ def _view(ctx: Context, scene: Scene) -> SceneView:
         .where(Presence.scene_id == scene.id, ~Character.unlisted)
         .order_by(Character.key)
     )
-    return SceneView(scene.name, scene.channel_id, tuple(names))
+    return SceneView(scene.name, scene.channel_id, tuple(names), ctx.campaign.games)

@@ -1,4 +1,5 @@
 """Strands as they are, and as each strega has seen them.
 
-Each folder uses only those before it: truth, readings, journals, answers, strands, sweeps, panels.
+Each folder uses only those before it: truth, readings, journals, answers, strands, sweeps, hunts,
+panels.
 """

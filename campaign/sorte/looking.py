@@ -30,5 +30,5 @@ def look(ctx: Context, last_reading_id: int) -> Looked:
         return Looked(grid, checklists.ask(ctx, reading.sweep_id))
     seen = readings.look(ctx, reading.id)
     if ctx.is_gm and questions.is_waiting(reading) and not reading.voided:
-        return Looked(seen, asking.about_pair(ctx, reading.id))
+        return Looked(seen, asking.about_reading(ctx, reading.id))
     return Looked(seen)

@@ -1,8 +1,8 @@
-"""Strands as they are, and each strega's readings of them."""
+"""Strands as they are, each strega's readings of them, and what she has shared."""
 
 from datetime import datetime
 
-from sqlalchemy import CheckConstraint, Index, text
+from sqlalchemy import CheckConstraint, Dialect, Index, String, TypeDecorator, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from campaign.core.models import Character, Roll
@@ -24,8 +24,20 @@ from storage.columns import Base, Stored
 # SQLite uses a partial index only for a condition that is written out, with no parameter.
 UNANSWERED = text("finding = 'waiting'")
 
-StrandKey = tuple[frozenset[int], strands.Suit]
-"""The ids of a strand's two people, in neither order, and its suit."""
+StrandKey = tuple[frozenset[int], strands.Knack]
+"""The ids of a strand's two people, in neither order, and its suit. An Arcana's has one id."""
+
+_KNACKS = {knack.value: knack for knack in strands.KNACKS}
+
+
+class _KnackColumn(TypeDecorator[strands.Knack]):
+    """SQLAlchemy's `Enum` holds the members of only one class."""
+
+    impl = String(16)
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> strands.Knack | None:
+        return None if value is None else _KNACKS[value]
 
 
 class Strand(Base):
@@ -65,7 +77,10 @@ class Sweep(Base):
 
 
 class Reading(Base):
-    """One search, or a GM's reveal. Journals, discounts and questions all derive from these."""
+    """One search, or a GM's reveal. Journals, discounts and questions all derive from these.
+
+    A reading of an Arcana is of one person, who is both its target and its other.
+    """
 
     policy = TablePolicy(noun=Noun("reading", rank=3), owner="strega_id", changed_by=Play.ROLL)
     __tablename__ = "readings"
@@ -83,7 +98,7 @@ class Reading(Base):
     strega_id: Mapped[int] = part_of_character(OnMerge.BY_FEATURE, OnRetire.REMOVE, index=True)
     target_id: Mapped[int] = part_of_character(OnMerge.BY_FEATURE, OnRetire.BY_FEATURE)
     other_id: Mapped[int] = part_of_character(OnMerge.BY_FEATURE, OnRetire.BY_FEATURE, index=True)
-    suit: Mapped[strands.Suit]
+    suit: Mapped[strands.Knack] = mapped_column(_KnackColumn)
     absent: Mapped[strands.Absent]
     familiarity: Mapped[strands.Familiarity | None]
     day: Mapped[int]
@@ -93,7 +108,7 @@ class Reading(Base):
     revealed: Mapped[bool] = mapped_column(default=False)
     voided: Mapped[bool] = mapped_column(default=False)
     channel_id: Mapped[int | None] = discord_id_column()
-    opened_at: Mapped[datetime] = mapped_column(info=SOFT)
+    opened_at: Mapped[datetime] = mapped_column(info=SOFT, index=True)
     opened_day: Mapped[int] = mapped_column(info=SOFT)
     opened_move: Mapped[int] = mapped_column(info=SOFT)
     unseen: Mapped[bool] = mapped_column(default=False, server_default="0", info=SOFT)
@@ -101,6 +116,8 @@ class Reading(Base):
     corrected: Mapped[bool] = mapped_column(default=False, server_default="0")
     sweep_id: Mapped[int | None] = refers_to("sweeps", index=True)
     absent_by_scene: Mapped[strands.Absent | None]  # `absent` is what the strega claimed.
+    arcana: Mapped[str | None] = mapped_column(default=None)
+    """What a reading of an Arcana was told: its name, or empty if the person has none."""
 
     strega: Mapped[Character] = relationship(foreign_keys=strega_id)
     target: Mapped[Character] = relationship(foreign_keys=target_id)
@@ -118,8 +135,18 @@ class Reading(Base):
         return frozenset((self.target_id, self.other_id)), self.suit
 
     @property
+    def is_of_arcana(self) -> bool:
+        return self.suit is strands.ARCANA
+
+    @property
+    def strand_suit(self) -> strands.Suit:
+        """For code that deals only with readings of strands."""
+        assert isinstance(self.suit, strands.Suit)
+        return self.suit
+
+    @property
     def was_told(self) -> bool:
-        """Whether the strega has learned if the strand is there."""
+        """Whether the strega has learned if the strand, or the Arcana, is there."""
         return self.finding in (Finding.FOUND, Finding.NOTHING)
 
     @property
@@ -130,6 +157,10 @@ class Reading(Base):
     @property
     def last_finding(self) -> Finding:
         return Finding.NOTHING if self.strand_has_gone else self.finding
+
+
+OF_A_STRAND = Reading.suit != strands.ARCANA
+OF_AN_ARCANA = Reading.suit == strands.ARCANA
 
 
 class Glimpse(Base):
@@ -152,3 +183,22 @@ class Glimpse(Base):
     @property
     def is_waiting(self) -> bool:
         return self.value is None and not self.gone
+
+
+class Share(Base):
+    """A strega has told the table of a reading. It holds no values, so a correction reaches it."""
+
+    policy = TablePolicy(noun=Noun("shared reading"))
+    __tablename__ = "shares"
+    __table_args__ = (Index(None, "campaign_id", "at"), NO_REUSE)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = part_of("campaigns")
+    reading_id: Mapped[int] = part_of("readings", index=True)
+    details: Mapped[tuple[strands.Detail, ...]] = mapped_column(Stored(tuple[strands.Detail, ...]))
+    """The glimpses that she told of. She may earn more later."""
+    day: Mapped[int]
+    at: Mapped[datetime]
+    closed_channel_id: Mapped[int | None] = discord_id_column()
+    """The private channel or thread where she told it. None if everyone could read it."""
+    names_unlisted: Mapped[bool]  # Whether it gave away the name of someone unlisted.

@@ -1,13 +1,13 @@
 """What a merge, a deletion and an undo make of strands and readings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import ColumnElement, and_, delete, or_, select, update
 
 from campaign.core.context import Context
-from campaign.core.lifecycle import Rows, on_delete, on_merge, on_retire, secrets
+from campaign.core.lifecycle import Rows, on_delete, on_merge, on_retire, on_unlist, secrets
 from campaign.core.models import Change, Character, Roll
 from campaign.core.news import SheetPart
 from campaign.core.phrases import Phrase, values_of
@@ -15,15 +15,20 @@ from campaign.core.sheet_news import Line, Shown, shown_on_sheet
 from campaign.core.undo_rules import Voidable, later_changes, later_play
 from campaign.names.models import Acquaintance
 from campaign.sorte import change_kinds
-from campaign.sorte.answers import voiding
-from campaign.sorte.models import Reading, Strand
+from campaign.sorte.answers import forgetting, voiding
+from campaign.sorte.models import Reading, Share, Strand, StrandKey
 from campaign.sorte.readings import questions, settling
 from campaign.sorte.truth import records
 from campaign.sorte.truth.records import Record
-from rules.strands import MOST_TOP_STRANDS, Importance
+from rules.strands import ARCANA, MOST_TOP_STRANDS, Importance
 from storage.changelog import RawRow, RowChange
+from storage.prepared import each_of
 
-_FORGETTING = (change_kinds.FORGET.kind, change_kinds.FORGET_SWEEP.kind)
+_FORGETTING = (
+    change_kinds.FORGET.kind,
+    change_kinds.FORGET_SWEEP.kind,
+    change_kinds.FORGET_ARCANA.kind,
+)
 
 
 @on_merge
@@ -67,6 +72,16 @@ def _delete_readings(ctx: Context, person: Character, which: ColumnElement[bool]
     settling.tell_if_settled(ctx, sweep_ids)
 
 
+@on_unlist
+def hide_in_shares(ctx: Context, npc: Character) -> None:
+    """A share that gave away someone else's name must not give away this one's next."""
+    naming_them = select(Reading.id).where(
+        or_(Reading.strega_id == npc.id, questions.about(npc.id))
+    )
+    shared = update(Share).where(Share.reading_id.in_(naming_them))
+    ctx.db.execute(shared.values(names_unlisted=False))
+
+
 @secrets
 def readings_by_others(character_id: int) -> Rows:
     return Rows(Reading, _read_by_others(character_id))
@@ -100,13 +115,13 @@ def familiarity(row: RawRow, deed: Phrase) -> Shown:
 @later_changes
 def forgetting_rests_on_a_void(change: Change) -> Callable[[Change], bool]:
     """An answer is forgotten only while its reading is void."""
-    strand_keys = {
-        ("strands", *sorted((row.row["target_id"], row.row["other_id"])), row.row["suit"])
+    record_keys = {
+        forgetting.record_key(row.row["target_id"], row.row["other_id"], row.row["suit"])
         for row in change.rows
         if row.table == "readings"
     }
     return lambda later: (
-        later.kind in _FORGETTING and any(row.key in strand_keys for row in later.rows)
+        later.kind in _FORGETTING and any(row.key in record_keys for row in later.rows)
     )
 
 
@@ -131,21 +146,17 @@ def _moves_the_date(change: Change) -> bool:
 
 @later_play
 def readings_resting_on(ctx: Context, change: Change) -> Iterator[Voidable]:
-    """A reading rests on its date, the strand that it saw and its strega's earlier ones of that."""
+    """A reading rests on its date, the record that it saw and its strega's earlier ones of that."""
     moves_the_date = _moves_the_date(change)
-    changed_strands = {
-        (frozenset((row.row["first_id"], row.row["second_id"])), row.row["suit"])
-        for row in change.rows
-        if row.table == "strands"
-    }
+    changed_records = set(_records_changed_by(change))
     changed_tries = {(reading.strega_id, reading.strand) for reading in _readings_in(ctx, change)}
-    if not (moves_the_date or changed_strands or changed_tries):
+    if not (moves_the_date or changed_records or changed_tries):
         return
 
     rolled_on_since = select(Roll.reading_id).where(Roll.id > change.last_roll_id)
     since = or_(Reading.id > change.last_reading_id, Reading.id.in_(rolled_on_since))
     for reading in ctx.db.scalars(select(Reading).where(since, ~Reading.voided)).all():
-        saw_it = reading.was_told and reading.strand in changed_strands
+        saw_it = reading.was_told and reading.strand in changed_records
         is_dated_by_it = moves_the_date and reading.id > change.last_reading_id
         is_another_try = (reading.strega_id, reading.strand) in changed_tries
         rests_on_it = saw_it or is_dated_by_it or is_another_try
@@ -153,19 +164,27 @@ def readings_resting_on(ctx: Context, change: Change) -> Iterator[Voidable]:
             yield _voidable(reading)
 
 
-def _readings_in(ctx: Context, change: Change) -> list[Reading]:
+def _records_changed_by(change: Change) -> Iterator[StrandKey]:
+    for row in change.rows:
+        if row.table == "strands":
+            yield frozenset((row.row["first_id"], row.row["second_id"])), row.row["suit"]
+        # Nothing rests on a player's edit, or a refused undo would show that it had been read.
+        elif row.table == "characters" and change.by_gm and _alters_an_arcana(row):
+            yield frozenset([row.row["id"]]), ARCANA
+
+
+def _alters_an_arcana(row: RowChange) -> bool:
+    return "arcana" in row.row and row.alters("arcana")  # Older rows lack the column.
+
+
+def _readings_in(ctx: Context, change: Change) -> Sequence[Reading]:
     ids = {row.row["id"] for row in change.rows if row.table == "readings"}
     ids |= {row.row["reading_id"] for row in change.rows if row.table == "glimpses"}
-    found = (ctx.db.get(Reading, reading_id) for reading_id in ids)
-    return [reading for reading in found if reading]
+    still_there = select(Reading).where(Reading.id.in_(each_of("ids")))
+    return ctx.db.scalars(still_there, {"ids": list(ids)}).all()
 
 
 def _voidable(reading: Reading) -> Voidable:
-    what = change_kinds.READING.of(
-        strega=reading.strega.name,
-        suit=reading.suit,
-        first=reading.target.name,
-        second=reading.other.name,
-    )
+    what = change_kinds.about(reading, change_kinds.READING, change_kinds.ARCANA_READING)
     void = partial(voiding.make_void, readings=[reading])
     return Voidable(character_id=reading.strega_id, what=what, void=void)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.core import cards, changes, undo_rules
+from campaign.core import cards, changes, reminders, undo_rules
 from campaign.core.access import gms
 from campaign.core.changes import ChangeView
 from campaign.core.context import Context
@@ -89,6 +89,7 @@ def undo(ctx: Context, change_id: int, voiding: str | None = None) -> Undone | U
     else:
         as_player.revert(ctx, change)
     cards.mark_affected(ctx, change.rows)
+    reminders.mark_affected(ctx, change.rows)
     telling.tell_of_undo(ctx, change)
     if voidable:
         _void(ctx, voidable)

@@ -7,38 +7,31 @@ from typing import Annotated, ClassVar
 from campaign.alterances import editing, granting, pickers
 from campaign.alterances.designs import AlteranceInput, GrantOptions, parse_due
 from cogs.alterances import picker_replies, replies
-from cogs.alterances.options import CatalogueName
+from cogs.alterances.options import CatalogueName, with_effect_options
 from cogs.dispatch.cog import Cog, command, control
 from cogs.dispatch.messages import Form, Reply
 from cogs.dispatch.options import (
-    DisciplineChoice,
     ExposureChoice,
     OneOf,
-    Person,
+    PartyOrPeople,
     TypeChoice,
 )
 from cogs.dispatch.request import Request
-from rules.alterances import AlteranceType, Onset, effects_of
+from rules.alterances import AlteranceType, Effect, Onset
 
 
 class Alter(Cog):
     member_menus: ClassVar[Mapping[str, str]] = {"Alter": "alter"}
 
     @command()
+    @with_effect_options
     async def alter(
         self,
         request: Request,
-        target: Person,
+        target: PartyOrPeople,
         name: CatalogueName | None = None,
         type: TypeChoice | None = None,  # noqa: A002
-        bonus: str | None = None,
-        bonus_discipline: DisciplineChoice | None = None,
-        penalty: str | None = None,
-        penalty_discipline: DisciplineChoice | None = None,
-        grants: str | None = None,
-        removes: str | None = None,
-        eases: str | None = None,
-        worsens: str | None = None,
+        effects: tuple[Effect, ...] = (),
         appearance: str | None = None,
         exposure: ExposureChoice | None = None,
         onset: Annotated[Onset, OneOf(Onset)] = Onset.SUDDEN,
@@ -48,25 +41,15 @@ class Alter(Cog):
         """Grant an Alterance (GM)
 
         Args:
-            target: Whom the Thae changes: a name or @member
+            target: Whom the Thae changes: names or @members with commas between them, or party
             name: From the catalogue, or a new one. Leave it out to browse or draw at random
             type: Follows from the effects if left out
-            bonus: The narrow scope of a +1 Tier Shift, such as tracking by scent
-            bonus_discipline: Limits the bonus to one Discipline
-            penalty: The narrow scope of a −1 Tier Shift
-            penalty_discipline: Limits the penalty to one Discipline
-            grants: A capability gained
-            removes: A capability lost
-            eases: A limit that gets better, and its new value
-            worsens: A limit that gets worse, and its new value
             appearance: Your suggestion for how it shows. For an NPC, how it does
             exposure: How the Thae reached them
             onset: Gradual shows only signs until you advance it
             announce: Whether to tell the channel
             due: Makes it gradual, and reminds you after this long, such as 2 weeks
         """
-        texts = bonus, penalty, grants, removes, eases, worsens
-        effects = effects_of(texts, bonus_discipline, penalty_discipline)
         given = AlteranceInput(
             name=name, type=type, effects=effects, appearance=appearance, exposure=exposure
         )

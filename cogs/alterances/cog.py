@@ -5,11 +5,16 @@ from dataclasses import replace
 from campaign.alterances import catalogue, describing, designing, editing, granting
 from campaign.alterances.designs import AlteranceInput
 from cogs.alterances import design_replies, replies, wording
-from cogs.alterances.options import CatalogueName, EffectText, OwnAlterance, TargetsAlterance
+from cogs.alterances.options import (
+    CatalogueName,
+    EffectText,
+    OwnAlterance,
+    TargetsAlterance,
+    with_effect_options,
+)
 from cogs.dispatch.cog import GroupCog, command, control
 from cogs.dispatch.messages import Form, Reply
 from cogs.dispatch.options import (
-    DisciplineChoice,
     ExposureChoice,
     OwnCharacter,
     Person,
@@ -17,7 +22,7 @@ from cogs.dispatch.options import (
 )
 from cogs.dispatch.request import Request
 from cogs.dispatch.text import bold
-from rules.alterances import AlteranceType, effects_of
+from rules.alterances import AlteranceType, Effect
 from rules.errors import Refusal
 
 
@@ -72,15 +77,14 @@ class Alterances(GroupCog, group_name="alterance", group_description="Alterances
             alterance: Which one
             announce: Whether to tell the channel. By default, as when it was granted
         """
-        return replies.granted(
-            await request.write(granting.advance_named, target, alterance, announce)
-        )
+        advanced = await request.write(granting.advance_named, target, alterance, announce)
+        return replies.advanced(advanced)
 
     @control("onset_advance")
     async def advance_one(
         self, request: Request, alterance_id: int | None, values: list[int]
     ) -> Reply:
-        return replies.granted(await request.write(granting.advance, alterance_id or values[0]))
+        return replies.advanced(await request.write(granting.advance, alterance_id or values[0]))
 
     @control("tell_show")
     async def show_tell(
@@ -100,20 +104,14 @@ class Alterances(GroupCog, group_name="alterance", group_description="Alterances
         return design_replies.panel(await request.write(designing.start, name))
 
     @command()
+    @with_effect_options
     async def edit(
         self,
         request: Request,
         target: Person,
         alterance: TargetsAlterance,
         drop: EffectText | None = None,
-        bonus: str | None = None,
-        bonus_discipline: DisciplineChoice | None = None,
-        penalty: str | None = None,
-        penalty_discipline: DisciplineChoice | None = None,
-        grants: str | None = None,
-        removes: str | None = None,
-        eases: str | None = None,
-        worsens: str | None = None,
+        effects: tuple[Effect, ...] = (),
         name: str | None = None,
         type: TypeChoice | None = None,  # noqa: A002
         appearance: str | None = None,
@@ -125,21 +123,11 @@ class Alterances(GroupCog, group_name="alterance", group_description="Alterances
             target: Who bears it
             alterance: Which one
             drop: An effect to drop. Add one of the same kind with it, and it is reworded in place
-            bonus: Adds a +1 Tier Shift with this scope
-            bonus_discipline: Limits that bonus to one Discipline
-            penalty: Adds a −1 Tier Shift with this scope
-            penalty_discipline: Limits that penalty to one Discipline
-            grants: Adds a capability gained
-            removes: Adds a capability lost
-            eases: Adds a limit that gets better
-            worsens: Adds a limit that gets worse
             name: A new name
             type: Follows from the effects if left out
             appearance: A new suggestion. For an NPC, how it shows
             exposure: How the Thae reached them
         """
-        texts = bonus, penalty, grants, removes, eases, worsens
-        effects = effects_of(texts, bonus_discipline, penalty_discipline)
         given = AlteranceInput(
             name=name, type=type, effects=effects, appearance=appearance, exposure=exposure
         )
@@ -178,11 +166,11 @@ class Alterances(GroupCog, group_name="alterance", group_description="Alterances
             if name is None:
                 raise Refusal("Give the name of the entry to remove.")
             removed = await request.write(catalogue.remove, name)
-            return Reply(f"Removed {bold(removed)}.")
+            return Reply(f"{bold(removed)} has left the catalogue.")
         if name is None:
             return replies.catalogue(await request.read(catalogue.browse, type))
         design = await request.read(catalogue.look_up, name)
-        return Reply(bold(design.name), wording.design(design))
+        return Reply(wording.heading(design), wording.details(design))
 
     @control("catalogue")
     async def browse_page(self, request: Request, type_: AlteranceType | None, page: int) -> Reply:

@@ -13,7 +13,7 @@ from cogs.dispatch.cog import Cog, command, control
 from cogs.dispatch.messages import Button, Reply, custom_id
 from cogs.dispatch.options import PartyOrPeople
 from cogs.dispatch.request import Request
-from cogs.dispatch.text import bold, lines, plain
+from cogs.dispatch.text import bold, lines, plain, small
 from rules.phrasing import series
 
 _MOST_PROMPTED = 4  # A row for each, and a message's last row for Not yet.
@@ -57,7 +57,10 @@ def exposed(counts: Sequence[ExposureView]) -> Reply:
     body = lines(*(f"{plain(count.name)}: {wording.exposure(count)}" for count in counts))
     due = [count for count in counts if count.due]
     if not due:
-        return Reply("The exposure is counted. Players never see it.", body)
+        secret = small("Players never see it.")
+        if len(counts) == 1:
+            return Reply(lines(body, secret))
+        return Reply(lines("Nobody is ready to change yet.", secret), body)
     prompted = due[:_MOST_PROMPTED]
     content = f"The Thae is ready to change {series(bold(count.name) for count in prompted)}."
     if len(due) > len(prompted):

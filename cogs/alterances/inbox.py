@@ -2,10 +2,11 @@
 
 from campaign.alterances.exposure import ExposureView
 from campaign.alterances.inbox import DueOnset, Undescribed
+from campaign.alterances.reminders import OnsetDue
 from cogs.alterances import wording
 from cogs.dispatch.messages import Button, custom_id
 from cogs.dispatch.text import bold
-from cogs.dispatch.wordings import Pointer, inbox_item
+from cogs.dispatch.wordings import Pointer, inbox_item, nudge
 
 
 @inbox_item.register
@@ -19,6 +20,11 @@ def due_onset(item: DueOnset) -> Pointer:
     alterance = item.alterance
     text = f"{bold(alterance.title)} on {bold(alterance.bearer)} is due to become pronounced."
     return Pointer(text, Button("Advance", custom_id("onset_advance", alterance.id)))
+
+
+@nudge.register
+def onset_due(_news: OnsetDue) -> Pointer:
+    return Pointer("An Alterance's onset is due. Nothing advances until you say.")
 
 
 @inbox_item.register

@@ -9,6 +9,7 @@ from cogs.dispatch.rendering import clip
 from cogs.dispatch.text import bold, bullet, dotted, lines, plain, tally
 from rules.alterances import AlteranceType, Design, Onset
 from rules.calendar import format_span
+from rules.phrasing import series
 
 _LONGEST_SUMMARY = 200
 
@@ -54,7 +55,7 @@ def _choices(picker: Picker) -> Reply:
 
 
 def _heading(picker: Picker) -> str:
-    heading = f"An Alterance for {bold(picker.bearer)}"
+    heading = f"An Alterance for {series(map(bold, picker.bearers))}"
     if picker.arrival.onset is Onset.SUDDEN:
         return heading
     if picker.arrival.due_in:

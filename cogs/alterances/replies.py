@@ -22,30 +22,54 @@ from cogs.dispatch.messages import (
     page_buttons,
 )
 from cogs.dispatch.text import bold, bullet, dotted, lines, paragraphs, plain, small, tally
+from rules.phrasing import series
 
 
-def granted(result: GrantResult) -> Reply:
-    """The GM's private answer. The announcement is a card of its own."""
-    held = result.alterance
-    sentences = [f"{bold(held.bearer)} has {bold(held.title)}."]
+def granted(results: Sequence[GrantResult]) -> Reply:
+    """The GM's private answer, for copies of one Alterance. Each announcement is a card."""
+    first = results[0]
+    held = first.alterance
+    bearers = series(bold(result.alterance.bearer) for result in results)
+    verb = "has" if len(results) == 1 else "have"
+    content = lines(f"{bearers} {verb} {bold(held.title)}.", _onset(first), _untold(results))
+    is_in_announcement = held.pronounced and any(result.is_announced for result in results)
+    reply = Reply(content, "" if is_in_announcement else _design_of(held))
     if not held.pronounced:
-        sentences.append("Only signs show until you advance it.")
-        if result.due:
-            sentences.append(f"It is due on {result.due}, and I will remind you.")
-        else:
-            sentences.append("Use `/alterance advance`.")
-    if not result.is_announced:
-        sentences.append(
-            "The table has not been told." if held.player_id else "Nobody has been told."
-        )
-    is_in_announcement = result.is_announced and held.pronounced
-    reply = Reply(" ".join(sentences), "" if is_in_announcement else _design_of(held))
-    if not result.replaced:
+        labels = {result.alterance.id: result.alterance.bearer for result in results}
+        reply = replace(reply, rows=[buttons_or_menu("Advance", "onset_advance", labels)])
+    if not first.replaced:
         return reply
-    replaced = [bullet(wording.effect(effect)) for effect in result.replaced]
+    replaced = [bullet(wording.effect(effect)) for effect in first.replaced]
     body = paragraphs([reply.body, lines("**Your effects replace these**", *replaced)])
-    add_back = Button("Add them back", custom_id("effects_back", held.id))
-    return replace(reply, body=body).with_button(add_back)
+    reply = replace(reply, body=body)
+    if len(results) > 1:
+        return reply
+    return reply.with_button(Button("Add them back", custom_id("effects_back", held.id)))
+
+
+def advanced(result: GrantResult) -> Reply:
+    held = result.alterance
+    news = f"{bold(held.title)} is now pronounced on {bold(held.bearer)}, and its effects start."
+    return Reply(lines(news, _untold([result])), "" if result.is_announced else _design_of(held))
+
+
+def _onset(result: GrantResult) -> str:
+    if result.alterance.pronounced:
+        return ""
+    if result.due:
+        return f"Only signs show for now. It is due on {result.due}, and I will remind you."
+    return "Only signs show until you advance it."
+
+
+def _untold(results: Sequence[GrantResult]) -> str:
+    untold = [result.alterance for result in results if not result.is_announced]
+    if not untold:
+        return ""
+    if len(untold) < len(results):
+        return f"The table has not been told of {series(plain(held.bearer) for held in untold)}."
+    if any(held.player_id for held in untold):
+        return "The table has not been told."
+    return "Nobody has been told."
 
 
 def edited(held: AlteranceView) -> Reply:
@@ -75,7 +99,7 @@ def described(description: Description) -> Reply:
         return Reply(lines(content, small(who_knows)))
     if description.is_news and not held.pronounced:
         # Anyone can open a public answer to see its options, and a GM's hold the secret name.
-        return Reply("Saved.").then(Post(Reply(content)))
+        return Reply("The table now sees the signs.").then(Post(Reply(content)))
     return Reply(content, private=not description.is_news)
 
 

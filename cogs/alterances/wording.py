@@ -32,14 +32,21 @@ def menu_label(effect: Effect) -> str:
 
 
 def design(design: Design, looks: str = "") -> str:
+    return lines(heading(design), details(design, looks))
+
+
+def heading(design: Design) -> str:
+    return dotted(bold(design.name), design.type.title())
+
+
+def details(design: Design, looks: str = "") -> str:
     """`looks` is how it shows on its bearer, which takes the place of the suggestion."""
     appearance = ""
     if looks:
         appearance = f"> {plain(looks)}"
     elif design.appearance:
         appearance = aside(f"Suggested look: {plain(design.appearance)}")
-    heading = dotted(bold(design.name), design.type.title())
-    return lines(heading, *map(bullet, map(effect, design.effects)), appearance)
+    return lines(*map(bullet, map(effect, design.effects)), appearance)
 
 
 def summary(design: Design) -> str:
@@ -69,9 +76,9 @@ def exposure(count: ExposureView) -> str:
     text = f"exposure {count.amount}"
     if count.limit:
         text += f" of {count.limit}"
-    if count.due is Exposure.INTENSE:
-        text += ", and an intense one"
-    return text
+    if count.due is not Exposure.INTENSE:
+        return text
+    return f"an intense exposure, on top of {text}" if count.amount else "an intense exposure"
 
 
 def _rewording(rewording: Rewording) -> str:

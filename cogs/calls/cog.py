@@ -9,9 +9,12 @@ from campaign.calls import (
     dice_drama,
     dice_revealing,
     lots_ticking,
+    news,
     resolving,
 )
 from campaign.calls.call_input import CallInput
+from campaign.calls.call_views import CalledViews
+from campaign.calls.lots_ticking import CallPicker
 from campaign.core.errors import Outdated
 from campaign.core.visibility import Visibility
 from campaign.lots.ticks import MenuChoice
@@ -68,22 +71,31 @@ class Calls(Cog):
 
     @control("call_look")
     async def look(self, request: Request, check_id: int) -> Reply:
-        return replies.own(await request.read_or_write(answering.look, check_id))
+        return replies.looked(await request.read_or_write(answering.look, check_id))
 
     @control("call_cast")
-    async def throw(self, request: Request, check_id: int) -> Reply:
-        views = await request.write(answering.throw_own, check_id)
-        return replies.thrown(views, on_card=request.from_public_message)
+    async def throw(self, request: Request, check_id: int, has_seen_shifts: bool = False) -> Reply:
+        if has_seen_shifts or request.message_has(lots_wording.shifts_button(check_id).id):
+            result: CallPicker | CalledViews = await request.write(answering.throw_own, check_id)
+        else:
+            result = await request.write(lots_ticking.offer_or_throw, check_id)
+        if isinstance(result, CallPicker):
+            return lots_wording.picker(result)
+        return replies.redrawn(result, on_card=_is_on_card(request, check_id))
+
+    @control("call_nudge")
+    async def nudge(self, request: Request, check_id: int) -> Reply:
+        return replies.nudged(await request.write(news.ping_the_waiting, check_id))
 
     @control("call_rest")
     async def throw_the_rest(self, request: Request, check_id: int) -> Reply:
         views = await request.write(answering.throw_the_rest, check_id)
-        return replies.redrawn(views, on_card=request.from_public_message)
+        return replies.redrawn(views, on_card=_is_on_card(request, check_id))
 
     @control("call_drama")
     async def drama(self, request: Request, check_id: int, shown: int) -> Reply:
         views = await request.write(dice_drama.spend_from_card, check_id, shown)
-        return replies.redrawn(views, on_card=request.from_public_message)
+        return replies.redrawn(views, on_card=_is_on_card(request, check_id))
 
     @control("call_row_drama")
     async def row_drama(
@@ -104,7 +116,7 @@ class Calls(Cog):
     @control("call_resolve")
     async def resolve(self, request: Request, check_id: int, fields: dict[str, str]) -> Reply:
         views = await request.write(resolving.resolve, check_id, fields["difficulty"])
-        return replies.redrawn(views, on_card=request.from_public_message)
+        return replies.redrawn(views, on_card=_is_on_card(request, check_id))
 
     @control("call_shifts")
     async def shifts(
@@ -134,3 +146,8 @@ class Calls(Cog):
         except Outdated as outdated:
             return changed(lots_wording.picker(outdated.view))
         return lots_wording.picker(picker).in_place()
+
+
+def _is_on_card(request: Request, check_id: int) -> bool:
+    """A ping, or a nudge in the GMs' channel, is public too. Only the card has Look as well."""
+    return request.from_public_message and request.message_has(replies.look_button(check_id).id)

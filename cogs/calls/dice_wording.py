@@ -66,10 +66,6 @@ def rule(card: CalledCard) -> str:
     return ""
 
 
-def in_history(result: DiceRow) -> str:
-    return _result(result, with_tn=True)
-
-
 def roll_button(check_id: int) -> Button:
     return Button("Roll", custom_id("call_cast", check_id), ButtonStyle.primary)
 

@@ -16,7 +16,7 @@ from cogs.lots.panels import difficulty_field
 
 def called(result: CallResult) -> Reply:
     """The GM's answer is private, since the command's options hold the Difficulty."""
-    reply = own(result.views)
+    reply = looked(result.views)
     if not result.reminders:
         return reply
     reminders = [
@@ -56,19 +56,22 @@ def own(views: CalledViews) -> Reply:
     return Reply(content, dice_wording.private_rows(card), rows)
 
 
-def thrown(views: CalledViews, *, on_card: bool) -> Reply:
-    """The last player to answer lets the GMs know, if the Difficulty is still to come."""
-    reply = redrawn(views, on_card=on_card)
+def looked(views: CalledViews) -> Reply:
+    reply = own(views)
+    if views.for_gm and views.table.waiting_player_ids:
+        return reply.with_button(nudge_button(views.table))
+    return reply
+
+
+def nudged(views: CalledViews) -> Reply:
     table = views.table
-    if views.for_gm or not table.needs_difficulty or _waiting_players(table):
-        return reply
-    gms = mentions(views.gms) or "GM"
-    if table.roll_and_keep:
-        text = f"{gms}: the players have rolled, and the check needs its TN."
-    else:
-        text = f"{gms}: the players have cast, and the Check needs its Difficulty."
-    ping = Reply(text, rows=[[look_button(table.id)]], pings=views.gms)
-    return reply.then(Post(ping, views.channel_id))
+    waiting = _waiting_players(table)
+    ping = Reply(
+        f"{mentions(waiting)}: the GM is waiting for your {title(table)}.",
+        rows=[[throw_button(table)]],
+        pings=waiting,
+    )
+    return Reply(f"Nudged {mentions(waiting)}.").then(Post(ping, views.channel_id))
 
 
 def redrawn(views: CalledViews, *, on_card: bool) -> Reply:
@@ -107,12 +110,26 @@ def look_button(check_id: int) -> Button:
     return Button("Look", custom_id("call_look", check_id))
 
 
+def rest_button(card: CalledCard) -> Button:
+    return Button("Roll the rest", custom_id("call_rest", card.id))
+
+
+def resolve_button(card: CalledCard) -> Button:
+    return Button("Resolve", custom_id("call_resolve_form", card.id))
+
+
+def nudge_button(card: CalledCard) -> Button:
+    return Button("Nudge", custom_id("call_nudge", card.id))
+
+
 def _next_step(card: CalledCard) -> str:
     players = mentions(_waiting_players(card))
     if players and card.roll_and_keep:
         return f"{players}: press **Roll**."
-    if players:
+    if players and lots_wording.has_shifts(card):
         return f"{players}: tick any **Shifts** first, then press **Cast**."
+    if players:
+        return f"{players}: press **Cast**."
     if card.roll_and_keep and card.opposed and not any(row.is_opponent for row in card.rows):
         return "The opponent is gone."
     if card.needs_difficulty:
@@ -121,8 +138,7 @@ def _next_step(card: CalledCard) -> str:
 
 
 def _waiting_players(card: CalledCard) -> list[Mention]:
-    player_ids = [row.player_id for row in card.rows if row.player_id and not row.has_thrown]
-    return [Mention(player_id) for player_id in dict.fromkeys(player_ids)]
+    return [Mention(player_id) for player_id in card.waiting_player_ids]
 
 
 def _player_buttons(card: CalledCard) -> list[Button]:
@@ -133,10 +149,10 @@ def _player_buttons(card: CalledCard) -> list[Button]:
 
 def _gm_buttons(card: CalledCard) -> list[Button]:
     buttons = []
-    if not all(row.has_thrown for row in card.rows):
-        buttons.append(Button("Roll the rest", custom_id("call_rest", card.id)))
+    if not card.has_everyone_thrown:
+        buttons.append(rest_button(card))
     if card.needs_difficulty:
-        buttons.append(Button("Resolve", custom_id("call_resolve_form", card.id)))
+        buttons.append(resolve_button(card))
     return buttons
 
 
@@ -144,11 +160,17 @@ def _private_gm_buttons(card: CalledCard) -> list[Button]:
     buttons = _gm_buttons(card)
     is_contest = card.roll_and_keep and card.opposed
     if not card.needs_difficulty and not is_contest:
-        buttons.append(Button("Resolve again", custom_id("call_resolve_form", card.id)))
+        buttons.append(_correction_button(card))
     if card.can_be_revealed:
         buttons.append(Button("Reveal", custom_id("call_reveal", card.id)))
     return [*buttons, *_shifts_buttons(card)]
 
 
+def _correction_button(card: CalledCard) -> Button:
+    """Until someone has thrown, nothing has been resolved."""
+    text = "Resolve again" if card.has_anyone_thrown else f"Change {difficulty_word(card)}"
+    return Button(text, custom_id("call_resolve_form", card.id))
+
+
 def _shifts_buttons(card: CalledCard) -> list[Button]:
-    return [] if card.roll_and_keep else [lots_wording.shifts_button(card.id)]
+    return [lots_wording.shifts_button(card.id)] if lots_wording.has_shifts(card) else []

@@ -1,7 +1,7 @@
 """Today's date, and what follows from moving it."""
 
 from campaign.campaigns.calendar import Today
-from campaign.core.settings import Games, Pace
+from campaign.core.settings import Pace
 from cogs.alterances.replies import onsets
 from cogs.dispatch.messages import Button, Post, Reply, custom_id
 from cogs.dispatch.text import lines, small
@@ -17,7 +17,8 @@ def today(view: Today) -> Reply:
     buttons = []
     if view.scene_id:
         buttons.append(Button("End the scene", custom_id("scene_end", view.scene_id)))
-    reply = Reply(lines(_date(view), small(_footnote(view))), rows=[buttons], private=False)
+    pace = None if view.moved else small(PACES[view.pace])
+    reply = Reply(lines(_date(view), pace), rows=[buttons], private=False)
     if view.due:
         return reply.then(Post(onsets(view.due), private=True))
     return reply
@@ -30,9 +31,3 @@ def _date(view: Today) -> str:
     if view.moved < 0:
         return f"{date} Time moves back {format_span(view.moved)}."
     return date
-
-
-def _footnote(view: Today) -> str:
-    if view.moved and view.games.includes(Games.SORTE):
-        return f"Open finds close. Finds from {view.oldest_discount} on still give the discount."
-    return PACES[view.pace]

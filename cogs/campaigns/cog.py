@@ -22,7 +22,7 @@ from cogs.dispatch.turns import Turns
 from rules.errors import Refusal
 from rules.lots import Ties
 from rules.strands import Details, Retries
-from transfer import exporting
+from transfer import exporting, importing
 from transfer.exporting import Format
 from transfer.spreadsheet.layout.layouts import Layout, Way
 
@@ -126,7 +126,8 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
         changes: dict[str, object] = {"gm_channel": None} if no_gm_channel else {}
         changes |= {setting: value for setting, value in given.items() if value is not None}
         gm_channel_ids = _with_parent(request, gm_channel) if gm_channel else []
-        return replies.overview(await request.write(management.configure, changes, gm_channel_ids))
+        overview = await request.write(management.configure, changes, gm_channel_ids)
+        return replies.configured(overview, changes) if changes else replies.overview(overview)
 
     @command()
     async def export(
@@ -144,7 +145,7 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
         request.defer()
         async with self._turns.take(request.server_id):
             limit = request.interaction.filesize_limit
-            files = await request.read_in_worker(exporting.export, format, limit)
+            files = await request.read_in_worker(exporting.export, request.server_id, format, limit)
         first, *others = export_replies.exported(format, files)
         if others:
             await request.send_ahead(others)
@@ -157,9 +158,9 @@ class Campaigns(GroupCog, group_name="campaign", group_description="The campaign
         Args:
             file: JSON, CSV, TSV or xlsx. Leave it out to get a template
         """
-        await request.read_or_write(require_gm)
+        games = await request.read_or_write(importing.games_played)
         if file is None:
-            return refusals.no_file()
+            return refusals.no_file(games)
         if not request.invocation.is_confirmed:
             request.count_file()
         request.defer()

@@ -8,7 +8,7 @@ from transfer.exporting import ExportedFile, Format
 
 _ABOUT = {
     Format.JSON: "The whole campaign. `/campaign import` brings it back, here or anywhere.",
-    Format.XLSX: "The cast, strands and catalogue. Edit them, then use `/campaign import`.",
+    Format.XLSX: "The campaign as sheets. Edit them, then use `/campaign import`.",
 }
 _IN_PARTS = {
     Format.JSON: "It is in {count} parts. Keep them all, and import them one after another.",

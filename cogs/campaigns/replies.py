@@ -1,9 +1,11 @@
 """A campaign's name, and the overview of its GMs, channels and settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from campaign.campaigns.management import Overview, Settings
+from campaign.core.settings import Games
 from cogs.campaigns.calendar_replies import PACES
 from cogs.campaigns.settings import in_words
 from cogs.dispatch.messages import Reply
@@ -27,6 +29,13 @@ def overview(campaign: Overview) -> Reply:
         "**Settings**", *_bullets(campaign.settings), aside("`/campaign settings` changes these.")
     )
     return Reply(content, paragraphs([PACES[campaign.pace], settings]))
+
+
+def configured(campaign: Overview, options: Iterable[str]) -> Reply:
+    """Only the settings that were given, whichever game they are of."""
+    of_either_game = in_words(replace(campaign.settings, games=Games.BOTH))
+    sentences = of_either_game | in_words(campaign.settings)
+    return Reply(lines(*(sentences[option] for option in options)))
 
 
 def _bullets(settings: Settings) -> Iterator[str]:

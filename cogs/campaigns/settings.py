@@ -9,16 +9,16 @@ from rules.strands import Details, Retries
 _CHOICES: dict[object, str] = {
     Details.SINGLE: "A detail roll gives that detail alone.",
     Details.CUMULATIVE: "A detail roll gives the easier details too.",
-    Retries.FREE: "She may try again at once.",
-    Retries.DAILY: "She has one try at a strand each game day.",
+    Retries.FREE: "A strega may look for a strand again at once.",
+    Retries.DAILY: "A strega has one try at a strand each game day.",
     AskGM.UNRECORDED: "The GM is asked about whatever is not recorded.",
     AskGM.NEVER: "A strand that is not recorded is not there.",
     AskGM.ALWAYS: "Every success waits for the GM.",
     Ties.SUCCEED: "A Check succeeds on a tie.",
     Ties.FAIL: "A Check fails on a tie.",
-    Games.BOTH: "It plays both Sorte and Cast Lots.",
-    Games.SORTE: "It plays Sorte.",
-    Games.LOTS: "It plays Cast Lots.",
+    Games.BOTH: "The campaign plays both Sorte and Cast Lots.",
+    Games.SORTE: "The campaign plays Sorte.",
+    Games.LOTS: "The campaign plays Cast Lots.",
 }
 
 

@@ -9,14 +9,15 @@ from campaign.characters import (
     editing,
     forms,
     merging,
+    pages,
     party,
     playing,
     roster,
-    sheets,
 )
 from campaign.characters.editing import SheetChanges
+from campaign.characters.writing import Words
 from campaign.core.errors import Outdated
-from cogs.characters import edit_replies, list_replies, sheet_replies
+from cogs.characters import edit_replies, list_replies, page_replies, sheet_replies
 from cogs.dispatch.cog import Cog, GroupCog, command, control
 from cogs.dispatch.messages import Form, Reply
 from cogs.dispatch.options import OneOf, OwnCharacter, Person, Suggested, User
@@ -43,6 +44,10 @@ class Characters(GroupCog, group_name="character", group_description="Characters
         mastery: Annotated[Mastery, OneOf(Mastery)] | None = None,
         npc: bool = False,
         unlisted: bool = False,
+        about: str | None = None,
+        secret: str | None = None,
+        notes: str | None = None,
+        arcana: str | None = None,
     ) -> Reply:
         """Make a character, who becomes your active one
 
@@ -52,9 +57,16 @@ class Characters(GroupCog, group_name="character", group_description="Characters
             mastery: Makes her a strega
             npc: Makes an NPC instead (GM)
             unlisted: Makes an NPC whom players don't see until they name them in full (GM)
+            about: Who they are, such as the Caligari confessor. Public, unless they are unlisted
+            secret: What only GMs may know (GM)
+            notes: For the character's player and the GMs
+            arcana: Their Virtue or Hubris, or none
         """
-        changes = SheetChanges(stats=stats, mastery=mastery, npc=npc, unlisted=unlisted)
-        return sheet_replies.private(await request.write(editing.create, name, changes))
+        words = Words(about=about, secret=secret, notes=notes, arcana=arcana)
+        changes = SheetChanges(
+            stats=stats, mastery=mastery, npc=npc, unlisted=unlisted, words=words
+        )
+        return page_replies.page(await request.write(editing.create, name, changes))
 
     @command()
     async def edit(
@@ -68,6 +80,10 @@ class Characters(GroupCog, group_name="character", group_description="Characters
         unlisted: bool | None = None,
         remove_stat: Removable | None = None,
         npc: bool = False,
+        about: str | None = None,
+        secret: str | None = None,
+        notes: str | None = None,
+        arcana: str | None = None,
     ) -> Reply:
         """Change, rename or hand over a character
 
@@ -80,6 +96,10 @@ class Characters(GroupCog, group_name="character", group_description="Characters
             unlisted: Whether an NPC is hidden from players who haven't named them (GM)
             remove_stat: A stat or weapon to take off the sheet
             npc: Turn a player's character into an NPC (GM)
+            about: Who they are, such as the Caligari confessor. Public, unless they are unlisted
+            secret: Replaces what only GMs may know (GM). To add to it, press Edit on their page
+            notes: Replaces the notes. To add to them, press Edit on the sheet
+            arcana: Their Virtue or Hubris, or none
         """
         if player and player.is_bot:
             raise Refusal("A bot can't play a character.")
@@ -92,6 +112,7 @@ class Characters(GroupCog, group_name="character", group_description="Characters
             player=player.user if player else None,
             npc=npc,
             unlisted=unlisted,
+            words=Words(about=about, secret=secret, notes=notes, arcana=arcana),
         )
         return edit_replies.edited(await request.write(editing.edit, character, changes))
 
@@ -111,28 +132,33 @@ class Characters(GroupCog, group_name="character", group_description="Characters
 
     @command()
     async def sheet(self, request: Request, character: Person | None = None) -> Reply:
-        """Your sheet, or what you can see of someone else
+        """Your sheet, or the page of what you know about someone
 
         Args:
-            character: Who, if not your active character
+            character: Who, by name or by who they are, if not your active character
         """
-        return sheet_replies.private(await request.read_or_write(sheets.show, character))
+        return page_replies.page(await request.read_or_write(pages.show, character))
 
     @control("sheet")
     async def sheet_page(self, request: Request, character_id: int, page: int) -> Reply:
-        shown = await request.read_or_write(sheets.show, character_id)
-        return sheet_replies.private(shown, page).in_place()
+        shown = await request.read_or_write(pages.show, character_id)
+        return page_replies.page(shown, page).in_place()
 
     @control("sheet_open")
     async def open_sheet(self, request: Request, character_id: int) -> Reply:
-        return sheet_replies.private(await request.read_or_write(sheets.show, character_id))
+        return page_replies.page(await request.read_or_write(pages.show, character_id))
+
+    @control("sheet_pick")
+    async def pick_sheet(self, request: Request, values: list[str]) -> Reply:
+        """The menu holds names, since gaps between ids would show where unlisted NPCs are."""
+        return page_replies.page(await request.read_or_write(pages.show, values[0]))
 
     @control("sheet_share")
     async def share(self, request: Request, character_id: int, seen: str) -> Reply:
         try:
-            sheet = await request.write(sheets.share, character_id, seen, request.message_id)
+            sheet = await request.write(pages.share, character_id, seen, request.message_id)
         except Outdated as outdated:
-            return changed(sheet_replies.private(outdated.view))
+            return changed(page_replies.page(outdated.view))
         return sheet_replies.shared(sheet).in_place()
 
     @command()

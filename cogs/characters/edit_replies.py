@@ -1,61 +1,93 @@
-"""The form that holds a sheet, and the answer to an edit."""
+"""The form that holds a sheet and its words, and the answer to an edit."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from campaign.characters.editing import Edited
-from campaign.characters.forms import SheetForm, SheetText
-from campaign.characters.limits import NOTES_LIMIT
+from campaign.characters.forms import FormText, SheetForm
+from campaign.characters.writing import Words, besides_words
+from campaign.core import limits
 from campaign.core.change_kinds import CHANGED
 from campaign.core.phrases import Phrase, in_words, values_of
 from campaign.core.settings import Games
-from cogs.characters import sheet_replies
-from cogs.dispatch.messages import Field, Form, Reply, custom_id
-from cogs.dispatch.text import dotted, lines, plain
+from campaign.core.words import LONGEST_ABOUT, LONGEST_TEXT
+from cogs.dispatch.messages import Button, Field, Form, Reply, custom_id
+from cogs.dispatch.text import bold, dotted, lines, plain
 from rules.stat_blocks.reading import MOST_CHARACTERS
 from rules.stat_names import titled
 
-_MOST_ADDITIONS_NAMED = 8  # Past that, the sheet below is the better list.
 _HINT = "Type or paste stats and weapons, such as Brawn 2, Fencing: Attack 3, Rapier 2k2"
 _LOTS_HINT = "Type or paste stats, such as Prowess 4, Survival 3, Willpower 2"
-_PARTIAL = "The rest of the sheet does not fit here, and stays as it is"
+_PARTIAL = "The rest does not fit here, and stays. Change it with /character edit"
+_ARCANA_HINT = "A Virtue or Hubris, or none. Leave it empty if that is not decided"
 
 
 def form(shown: SheetForm) -> Form:
-    first, *later = shown.text.boxes
-    fields = [_box("sheet", "Sheet", first, _LOTS_HINT if shown.games is Games.LOTS else _HINT)]
-    for number, text in enumerate(later, start=2):
-        hint = _PARTIAL if shown.is_partial else None
-        fields.append(_box(f"sheet_{number}", f"Sheet, part {number}", text, hint))
-    notes = Field(
-        "notes",
-        "Notes",
-        hint="Only the character's player and the GMs see these",
-        value=shown.text.notes,
-        required=False,
-        most=NOTES_LIMIT.most,
-    )
+    """An NPC is mostly words and a hero mostly stats, so those come first."""
+    held = shown.text.words
+    sheet = _box("sheet", _sheet_hint(shown), shown.text.sheet, MOST_CHARACTERS)
+    about = _box("about", _about_hint(shown), held.about, LONGEST_ABOUT)
+    secret = _box("secret", "Only GMs ever see this", held.secret, LONGEST_TEXT)
+    notes = _box("notes", _notes_hint(shown), held.notes, LONGEST_TEXT)
+    arcana = _box("arcana", _ARCANA_HINT, held.arcana, limits.NAME)
+    if shown.is_npc:
+        boxes = [about, secret, arcana, sheet, notes]
+    else:
+        boxes = [sheet, about, notes, arcana, secret]
     form_id = custom_id("sheet_edit", shown.character_id, shown.draft_id)
-    return Form(shown.name, form_id, [*fields, notes])
+    return Form(shown.name, form_id, [box for box in boxes if box.value is not None])
 
 
-def typed_in(fields: Mapping[str, str]) -> SheetText:
-    boxes = [text for name, text in sorted(fields.items()) if name.startswith("sheet")]
-    return SheetText(boxes, fields.get("notes", ""))
+def typed_in(fields: Mapping[str, str]) -> FormText:
+    words = Words(
+        about=fields.get("about"),
+        secret=fields.get("secret"),
+        notes=fields.get("notes"),
+        arcana=fields.get("arcana"),
+    )
+    return FormText(fields.get("sheet"), words)
 
 
 def edited(done: Edited) -> Reply:
-    sheet = sheet_replies.private(done.sheet)
-    return replace(sheet, content=lines(sheet.content, _what_changed(done.edits)))
+    rows = [[Button("Sheet", custom_id("sheet_open", done.character_id))]]
+    if not done.edits:
+        return Reply(f"Nothing has changed for {bold(done.name)}.", rows=rows)
+    of_stats = besides_words(done.edits)
+    said = [f"Edited {bold(done.name)}.", *_stat_lines(of_stats), *_word_lines(done.new_words)]
+    return Reply(lines(*said), rows=rows)
 
 
-def _box(field_id: str, label: str, text: str, hint: str | None) -> Field:
-    return Field(field_id, label, hint=hint, value=text, required=False, most=MOST_CHARACTERS)
+def _box(name: str, hint: str, text: str | None, most: int) -> Field:
+    return Field(name, name.title(), hint=hint, value=text, required=False, most=most)
 
 
-def _what_changed(edits: Sequence[Phrase]) -> str:
-    if not edits:
-        return "Nothing has changed."
+def _sheet_hint(shown: SheetForm) -> str:
+    if shown.is_partial:
+        return _PARTIAL
+    return _LOTS_HINT if shown.games is Games.LOTS else _HINT
+
+
+def _about_hint(shown: SheetForm) -> str:
+    if shown.is_unlisted:
+        return "Who they are, in a line. Everyone will see it once they are listed"
+    return "Who they are, in a line. Everyone sees it"
+
+
+def _notes_hint(shown: SheetForm) -> str:
+    if shown.is_npc:
+        return "GMs see these, and so would a player who was handed this character"
+    return "Only the character's player and the GMs see these"
+
+
+def _word_lines(new: Words) -> Iterator[str]:
+    for title, line in (("About", new.about), ("Arcana", new.arcana)):
+        if line is not None:
+            yield f"{title}: {plain(line)}" if line else f"{title}: cleared"
+    for title, text in (("Secret", new.secret), ("Notes", new.notes)):
+        if text is not None:
+            yield f"{title}: saved" if text else f"{title}: cleared"
+
+
+def _stat_lines(edits: Sequence[Phrase]) -> list[str]:
     added = []
     changed = []
     removed = []
@@ -71,9 +103,5 @@ def _what_changed(edits: Sequence[Phrase]) -> str:
             removed.append(f"{name} {values['before']}")
         else:
             changed.append(f"{name} {values['before']} → {values['after']}")
-    if len(added) > _MOST_ADDITIONS_NAMED:
-        added = [f"{len(added)} entries, as below"]
     by_title = {"Added": added, "Changed": changed, "Removed": removed}
-    return lines(
-        *(f"{title}: {dotted(*map(plain, said))}" for title, said in by_title.items() if said)
-    )
+    return [f"{title}: {dotted(*map(plain, said))}" for title, said in by_title.items() if said]

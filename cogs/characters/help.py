@@ -17,5 +17,5 @@ tip(
     "For 7th Sea, give Traits and Knacks: *wits 3, cups 2*. A strega also has a mastery.",
     Games.SORTE,
 )
-tip(ForPlayers.CHARACTER, "`/character sheet` shows it, and `/party` everyone.")
+tip(ForPlayers.CHARACTER, "`/character sheet` shows it, or anyone's page, and `/party` everyone.")
 tip(ForTheGM.ALTERANCES, "`/party` answers questions such as who can see in the dark.", Games.LOTS)

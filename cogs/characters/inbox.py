@@ -56,8 +56,8 @@ def _fact(fact: SheetFact) -> str:
     match fact.part:
         case SheetPart.ALTERANCE:
             return f"{plain(fact.name or 'Strange signs')}: {_new_gone_or_changed(fact)}"
-        case SheetPart.NOTES:
-            return f"Notes: {_new_gone_or_changed(fact)}"
+        case SheetPart.ABOUT | SheetPart.NOTES | SheetPart.ARCANA:
+            return f"{fact.part.title()}: {_new_gone_or_changed(fact)}"
         case SheetPart.FORMER_STAT:
             stat = plain(titled(fact.name))
             return f"{stat} is no longer a stat. The stat said {before}; the real count is {after}"

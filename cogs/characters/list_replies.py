@@ -9,9 +9,14 @@ from campaign.core.page import Page
 from campaign.core.settings import Games
 from cogs.alterances import wording as alterances
 from cogs.characters import sheet_replies
-from cogs.dispatch.messages import Reply, page_buttons
+from cogs.dispatch.messages import Menu, Reply, Row, custom_id, page_buttons
+from cogs.dispatch.rendering import clip
 from cogs.dispatch.text import bold, bullet, dotted, lines, paragraphs, plain, tally
 from rules.lots import Discipline
+from rules.roll_and_keep import Trait
+from rules.stat_names import meaning
+
+_ABOUT_IN_A_LIST = 48
 
 
 def party(shown: Party) -> Reply:
@@ -30,7 +35,12 @@ def roster(page: Page[RosterEntry]) -> Reply:
     if not page.total:
         return Reply("There is nobody yet. Make a character with `/character create`.")
     body = lines(*map(_roster_line, page.items))
-    return Reply(tally(page, "character"), body, [page_buttons(page, "roster")])
+    names = {entry.name: entry.name for entry in page.items}
+    rows: list[Row] = [
+        Menu("Open someone's page", custom_id("sheet_pick"), names),
+        page_buttons(page, "roster"),
+    ]
+    return Reply(tally(page, "character"), body, rows)
 
 
 def _hero(sheet: Sheet, *, was_searched: bool) -> str:
@@ -48,9 +58,14 @@ def _hero(sheet: Sheet, *, was_searched: bool) -> str:
 
 
 def _main_stats(sheet: Sheet) -> list[str]:
-    if sheet.games is Games.SORTE:
-        return list(sheet.stats)
-    return [stat for stat in sheet.stats if stat in tuple(Discipline)]
+    """Traits, in the book's order, and Disciplines. A search finds the rest."""
+    by_meaning = {meaning(stat): stat for stat in sheet.stats}
+    main: list[Trait | Discipline] = []
+    if sheet.games.includes(Games.SORTE):
+        main += Trait
+    if sheet.games.includes(Games.LOTS):
+        main += Discipline
+    return [by_meaning[stat] for stat in main if stat in by_meaning]
 
 
 def _alterances_with_effects(sheet: Sheet) -> Iterator[str]:
@@ -63,7 +78,8 @@ def _alterances_with_effects(sheet: Sheet) -> Iterator[str]:
 
 def _roster_line(entry: RosterEntry) -> str:
     return dotted(
-        bold(entry.name) if entry.active else plain(entry.name),
+        bold(entry.name),
+        plain(clip(entry.about, _ABOUT_IN_A_LIST)),
         f"played by {plain(entry.player)}" if entry.player else "",
         "active" if entry.active else "",
         "unlisted" if entry.unlisted else "",

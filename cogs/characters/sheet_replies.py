@@ -1,18 +1,15 @@
 """A character's sheet."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-
-from discord import ButtonStyle
 
 from campaign.alterances.bearers import AlteranceView
 from campaign.characters.sheets import Sheet
-from campaign.core.page import Page
 from campaign.core.settings import Games
 from cogs.alterances import wording as alterances
-from cogs.dispatch.messages import Button, Reply, Row, buttons_or_menu, custom_id, page_buttons
-from cogs.dispatch.rendering import DESCRIPTION, chunks
-from cogs.dispatch.text import bold, bullet, dotted, lines, page_number, paragraphs, plain
-from cogs.fights.wounds import replies as wound_replies
+from cogs.dispatch.messages import Reply, Row, buttons_or_menu
+from cogs.dispatch.text import bold, bullet, dotted, lines, paragraphs, plain
+from cogs.fights.wounds import wording as wound_wording
 from cogs.points import replies as points
 from rules.alterances import CAPABILITIES, THRESHOLDS, TIER_SHIFT, EffectKind
 from rules.phrasing import counted
@@ -20,25 +17,12 @@ from rules.stat_blocks.layout import Entry, Part
 from rules.stat_names import Count
 
 _LONGEST_LINE = 1_000  # Short enough that a page can always break between lines.
-
-
-def private(sheet: Sheet, page_wanted: int = 0) -> Reply:
-    page = Page.of(chunks(_body(sheet, shared=False), DESCRIPTION), page_wanted, 1)
-    buttons = page_buttons(page, "sheet", sheet.id)
-    if sheet.wounds and sheet.wounds.check_owed:
-        buttons.append(wound_replies.check_button(sheet.wounds))
-    if sheet.whole:
-        style = ButtonStyle.secondary if sheet.stats else ButtonStyle.primary
-        buttons.append(Button("Edit", custom_id("sheet_edit_form", sheet.id), style))
-    if sheet.whole and not sheet.unlisted:
-        buttons.append(Button("Share", custom_id("sheet_share", sheet.id, sheet.fingerprint)))
-    heading = dotted(_heading(sheet), page_number(page))
-    return Reply(heading, "".join(page.items), [*gm_controls([sheet]), buttons])
+_LONGEST_PARAGRAPH = 1_900  # With every character escaped, it still fits on a page.
 
 
 def shared(sheet: Sheet) -> Reply:
     """Onlookers could not turn its pages, so it goes out whole."""
-    return Reply(_heading(sheet), _body(sheet, shared=True), private=False)
+    return Reply(lines(heading(sheet), plain(sheet.about)), body(sheet, shared=True), private=False)
 
 
 def gm_controls(sheets: Sequence[Sheet]) -> list[Row]:
@@ -60,7 +44,7 @@ def gm_controls(sheets: Sequence[Sheet]) -> list[Row]:
 
 
 def wounds(sheet: Sheet) -> str:
-    return wound_replies.state(sheet.wounds) if sheet.wounds else ""
+    return wound_wording.state(sheet.wounds) if sheet.wounds else ""
 
 
 def points_held(sheet: Sheet) -> str:
@@ -72,8 +56,17 @@ def points_held(sheet: Sheet) -> str:
 def alterance_line(alterance: AlteranceView, *, shared: bool) -> str:
     stage = "only signs so far" if alterance.design and not alterance.pronounced else ""
     exposure = f"{alterance.exposure} exposure" if alterance.exposure else ""
-    title = dotted(plain(alterance.title), stage, exposure)
-    return bullet(f"{title}: {_looks(alterance, shared=shared)}")
+    title = dotted(plain(alterance.title), stage)
+    return bullet(dotted(f"{title}: {_looks(alterance, shared=shared)}", exposure))
+
+
+def short_lines(text: str) -> list[str]:
+    """Its lines, with any that a page could not hold broken between words."""
+    return [
+        piece
+        for line in text.splitlines()
+        for piece in textwrap.wrap(line, _LONGEST_PARAGRAPH, break_on_hyphens=False)
+    ]
 
 
 def _looks(alterance: AlteranceView, *, shared: bool) -> str:
@@ -84,7 +77,7 @@ def _looks(alterance: AlteranceView, *, shared: bool) -> str:
     return "nothing plain to see" if shared else "not yet described (`/alterance describe`)"
 
 
-def _heading(sheet: Sheet) -> str:
+def heading(sheet: Sheet) -> str:
     return dotted(
         bold(sheet.name),
         f"{sheet.mastery.title()} strega" if sheet.mastery else "",
@@ -100,12 +93,12 @@ def _standing(sheet: Sheet) -> str:
     return "unlisted NPC" if sheet.unlisted else "NPC"
 
 
-def _body(sheet: Sheet, *, shared: bool) -> str:
+def body(sheet: Sheet, *, shared: bool) -> str:
     if not sheet.whole:
         return lines(*(f"> {plain(look)}" for look in sheet.looks))
     return paragraphs(
         [
-            "" if sheet.stats else _no_stats(shared=shared),
+            "No stats yet." if shared and not sheet.stats else "",
             *_parts(sheet),
             *_alterances_by_type(sheet.alterances, shared=shared),
             _section("Tier Shifts", _effects(sheet.alterances, TIER_SHIFT)),
@@ -115,10 +108,6 @@ def _body(sheet: Sheet, *, shared: bool) -> str:
             _unshared(sheet.unshared),
         ]
     )
-
-
-def _no_stats(*, shared: bool) -> str:
-    return "No stats yet." if shared else "No stats yet. Press Edit to type or paste them."
 
 
 def _parts(sheet: Sheet) -> Iterator[str]:
@@ -143,8 +132,8 @@ def _wound_counts(sheet: Sheet) -> str:
     felled = sheet.counts.get(Count.FLESH_WOUNDS)
     dramatic = sheet.counts.get(Count.DRAMATIC_WOUNDS)
     return dotted(
-        wound_replies.dramatic_wounds(dramatic) if dramatic else "",
-        wound_replies.flesh_wounds(felled) if felled else "",
+        wound_wording.dramatic_wounds(dramatic) if dramatic else "",
+        wound_wording.flesh_wounds(felled) if felled else "",
     )
 
 
@@ -153,11 +142,10 @@ def _is_squad(sheet: Sheet) -> bool:
 
 
 def _part_lines(part: Part, entries: Sequence[Entry]) -> list[str]:
-    worded = list(map(_entry, entries))
     if part is Part.NOTES:
-        return worded
+        return [plain(line) for note in entries for line in short_lines(note.name)]
     filled = [""]
-    for entry in worded:
+    for entry in map(_entry, entries):
         if len(filled[-1]) + len(entry) > _LONGEST_LINE:
             filled.append("")
         filled[-1] = dotted(filled[-1], entry)

@@ -33,8 +33,8 @@ def table_version(card: RollCard[DiceResult | DiceSummary]) -> Reply:
 
 
 def totals(part: Iterable[Total]) -> str:
-    """Such as "= 23 · Success, = 12 · Failure"."""
-    return ", ".join(_total(total.amount, total.succeeded) for total in part)
+    """Such as "total = 23 · Success, total = 12 · Failure"."""
+    return ", ".join(f"total {_total(total.amount, total.succeeded)}" for total in part)
 
 
 def drama_label(offer: DramaOffer) -> str:
@@ -49,7 +49,7 @@ def _in_full_or_in_summary(
     results = [totals(part) for part in result.parts]
     if len(results) > 1:
         return Reply(_several_rolls(card, results)), []
-    return Reply(dotted(f"{bold(card.roller)} rolls {results[0]}", label(card.label))), []
+    return Reply(dotted(f"{bold(card.roller)} rolls: {results[0]}", label(card.label))), []
 
 
 def _in_full(card: RollCard[object], result: DiceResult) -> tuple[Reply, list[Button]]:

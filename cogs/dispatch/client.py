@@ -81,6 +81,7 @@ class Moirai(commands.AutoShardedBot):
             await self.dispatcher.press(interaction)
 
     async def close(self) -> None:
+        self.dispatcher.refuse_new_requests()  # A reminder in hand may take a while to finish.
         for cog in self.background:  # First, or they would reopen the closed files.
             await self.remove_cog(cog.qualified_name)
         await self.dispatcher.close()

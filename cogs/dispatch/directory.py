@@ -30,7 +30,7 @@ class Directory:
     async def find(self, guild: discord.Guild, who: int | str) -> Sequence[Identity]:
         """By id, or by the start of a name. It is always fresh, since roles decide who is a GM."""
         if isinstance(who, int):
-            with suppress(discord.NotFound):
+            with suppress(discord.NotFound, discord.Forbidden):  # The bot may not be a member.
                 return _people([await guild.fetch_member(who)])
         elif who:
             self._searches.check(guild.id)
@@ -70,9 +70,17 @@ def identity(user: discord.abc.User) -> Identity:
     return Identity(user.id, user.display_name, user.name)
 
 
+def role_ids(user: discord.User | discord.Member) -> tuple[int, ...]:
+    """As Discord sent them, with @everyone, whose id is the server's.
+
+    `Member.roles` gives only cached roles, and a server without the bot user has none cached.
+    """
+    if isinstance(user, discord.Member):
+        return (user.guild.id, *user._roles)
+    return ()
+
+
 def _people(members: Sequence[discord.Member]) -> list[Identity]:
     return [
-        replace(identity(member), role_ids=tuple(role.id for role in member.roles))
-        for member in members
-        if not member.bot
+        replace(identity(member), role_ids=role_ids(member)) for member in members if not member.bot
     ]

@@ -15,14 +15,16 @@ from discord import ButtonStyle
 from campaign.core import drafts
 from campaign.core.errors import AlreadyHandled, Prompt
 from cogs.dispatch import errors, places, prompts, wordings
+from cogs.dispatch.admission import Admission
 from cogs.dispatch.directory import Directory
-from cogs.dispatch.handlers import UNKNOWN, Handler
+from cogs.dispatch.handlers import UNKNOWN, Handler, typed_text
 from cogs.dispatch.lateness import EventClock
 from cogs.dispatch.messages import Answer, Button, Form, Reply, custom_id
 from cogs.dispatch.rates import Rates
-from cogs.dispatch.redrawing import CardLocks, Redrawer
+from cogs.dispatch.redrawing import CardMemory, Redrawer
 from cogs.dispatch.request import Invocation, Request, Shared
 from cogs.dispatch.sending import Responder
+from cogs.dispatch.suggesting import Suggester
 from cogs.dispatch.telling.teller import Teller
 from cogs.dispatch.throttling import Throttles
 from rules.errors import Refusal
@@ -37,12 +39,16 @@ class Dispatcher:
         self.databases = databases
         self.rng = rng
         self._throttles = Throttles(rates)
-        self._shared = Shared(databases, rng, self._throttles, Directory(self._throttles.searches))
+        self.admission = Admission(databases)
+        directory = Directory(self._throttles.searches)
+        self.shared = Shared(databases, rng, self._throttles, directory, self.admission)
         self._clock = EventClock()
+        self._suggester = Suggester(self.shared, self._clock)
         self._teller = Teller(rates)
+        self.visits = self._teller.visits
         wordings.load()
         self.handlers: dict[str, Handler] = {}
-        self._card_locks = CardLocks()
+        self._card_memory = CardMemory()
         self._running: dict[int, asyncio.Task[Any]] = {}
         self._closing = False
         self.command_ids: dict[str, int] = {}  # As Discord gave them, for mentions.
@@ -93,16 +99,14 @@ class Dispatcher:
     async def suggest(
         self, interaction: discord.Interaction, action: Callable[..., list[str]], *args: object
     ) -> list[str]:
-        """Autocomplete can neither explain nor ask, so whatever stops it gives no suggestions."""
-        request = Request(interaction, self._shared, Invocation("", {}))
-        try:
-            return [] if self._closing else await request.read(action, *args)
-        except (Refusal, StorageError):
-            return []
+        return [] if self._closing else await self._suggester.suggest(interaction, action, *args)
+
+    def refuse_new_requests(self) -> None:
+        self._closing = True
 
     async def close(self) -> None:
         """Finish the running requests, and refuse new ones."""
-        self._closing = True
+        self.refuse_new_requests()
         if self._running:
             await asyncio.wait(list(self._running.values()))
         await self.databases.close()
@@ -121,9 +125,11 @@ class Dispatcher:
             responder = Responder(interaction, self._clock)
             if not await responder.can_answer():
                 return
-            self._teller.visits.arrive(interaction)
-            request = Request(interaction, self._shared, invocation, responder)
+            self.visits.arrive(interaction)
+            request = Request(interaction, self.shared, invocation, responder)
             answer = await self._answer(request, handle)
+            if request.effects.moves_reminders:
+                interaction.client.dispatch("reminders_moved", interaction.guild_id)
             if isinstance(answer, Reply) and places.server_of(interaction):
                 await self._deliver(request, responder, answer)
             else:
@@ -134,7 +140,7 @@ class Dispatcher:
 
     async def _deliver(self, request: Request, responder: Responder, answer: Reply) -> None:
         """The answer first, then what people are waiting for, and last any old cards."""
-        redrawer = Redrawer(request, responder, self._teller.visits, self._card_locks)
+        redrawer = Redrawer(request, responder, self.visits, self._card_memory)
         # What was done has been stored and stands, whatever the disk does now.
         with suppress(StorageError):
             await redrawer.answer(answer)
@@ -161,9 +167,10 @@ class Dispatcher:
             return None
         except Exception as error:  # noqa: BLE001 (every error gets an answer)
             doing = request.invocation.handler
-            typed = invocation.arguments.get("fields", {})
+            typed = typed_text(request.interaction.data or {})
             explained = errors.explain(error, doing, request.interaction.guild_id, typed)
-            if typed and not request.has_written and isinstance(error, Refusal):
+            is_a_form = bool(invocation.arguments.get("fields"))
+            if is_a_form and not request.has_written and isinstance(error, Refusal):
                 return await self._with_retry(request, invocation, explained)
             return explained
         if isinstance(answer, Form):

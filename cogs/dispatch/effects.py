@@ -20,6 +20,7 @@ class EffectLog:
     pinged_gms_about: GMTask | None = None
     change_id: int | None = None
     stale_cards: list[StaleCard] = field(default_factory=list)
+    moves_reminders: bool = False
     audience: Audience | None = None  # Of the first campaign that an action settled on.
 
     def add(self, ctx: Context) -> None:
@@ -31,6 +32,7 @@ class EffectLog:
         self.notified_ids += [notice.member_id for notice in effects.notices]
         self.pinged_gms_about = effects.pinged_gms_about or self.pinged_gms_about
         self.stale_cards += effects.stale_cards
+        self.moves_reminders |= effects.moves_reminders
         self.change_id = effects.change_id  # Undo must be of what the answer shows.
 
     def applied_to(self, reply: Reply) -> Reply:

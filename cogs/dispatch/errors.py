@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from campaign.core.errors import NotAllowed
 from cogs.dispatch.messages import GREY, Reply
@@ -15,8 +15,8 @@ log = logging.getLogger(__name__)
 _LONGEST = 900
 
 
-def explain(error: Exception, doing: str, server_id: int | None, typed: Mapping[str, str]) -> Reply:
-    """`typed` is what a form held. It comes back with the error, so that it isn't lost."""
+def explain(error: Exception, doing: str, server_id: int | None, typed: Iterable[str]) -> Reply:
+    """`typed` is what a form's boxes held. It comes back with the error, so that it isn't lost."""
     if isinstance(error, Refusal):
         text = plain(_shortened(str(error)))
         if isinstance(error, NotAllowed) and error.ask:
@@ -28,7 +28,7 @@ def explain(error: Exception, doing: str, server_id: int | None, typed: Mapping[
             str(error) if isinstance(error, StorageError) else "Something went wrong in the bot."
         )
         text = f"{cause} Give whoever hosts it this reference: `{reference}`."
-    written = lines(*map(plain, typed.values()))
+    written = lines(*map(plain, typed))
     return Reply(text, f"**You wrote**\n{written}" if written else "", colour=GREY)
 
 

@@ -4,9 +4,10 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any, get_type_hints
 
+from discord import ComponentType
 from pydantic import TypeAdapter, ValidationError
 
-from cogs.dispatch.messages import Answer
+from cogs.dispatch.messages import Answer, without_nonce
 from rules.errors import Refusal
 
 UNKNOWN = "I don't know that button or command any more. Please run the command again."
@@ -37,20 +38,25 @@ class Handler:
 
     def arguments_of_press(self, from_id: list[str], data: Mapping[str, Any]) -> dict[str, Any]:
         """The id's arguments in order, then a menu's `values` or a form's `fields`."""
-        in_order = zip(self.parameters, from_id, strict=False)
+        in_order = zip(self.parameters, without_nonce(from_id), strict=False)
         arguments: dict[str, Any] = {name: text or None for name, text in in_order}
         if "values" in self.parameters:
             arguments["values"] = data.get("values", [])
         if "fields" in self.parameters:
-            arguments["fields"] = dict(_fields(data.get("components", [])))
+            arguments["fields"] = {field["custom_id"]: _value_of(field) for field in _fields(data)}
         return arguments
 
 
-def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    """What a submitted form holds, by field."""
-    for component in components:
-        if "component" in component:
-            yield from _fields([component["component"]])
-        elif "custom_id" in component:
-            values = component.get("values") or [component.get("value") or ""]
-            yield component["custom_id"], ",".join(values)
+def typed_text(data: Mapping[str, Any]) -> list[str]:
+    """What was typed in a submitted form, as opposed to chosen."""
+    boxes = (field for field in _fields(data) if field["type"] == ComponentType.text_input.value)
+    return [_value_of(box) for box in boxes]
+
+
+def _fields(data: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    """Each of a submitted form's is inside its label."""
+    return (label["component"] for label in data.get("components", []) if "component" in label)
+
+
+def _value_of(field: Mapping[str, Any]) -> str:
+    return ",".join(field.get("values") or [field.get("value") or ""])

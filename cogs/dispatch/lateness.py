@@ -1,23 +1,35 @@
 """How long ago Discord sent an event, even if this machine's clock is wrong."""
 
 import discord
+from discord.utils import snowflake_time, utcnow
+
+DEADLINE_SECONDS = 3
 
 
 class EventClock:
-    """An event's id holds the time on Discord's clock, so ours is measured against those."""
+    """An id holds the time on Discord's clock at which it was made, so ours is set by those."""
 
     def __init__(self) -> None:
-        self._ahead = 0.0  # How far ours seems to be ahead, in seconds.
+        self._ahead = 0.0  # How far ours is ahead, in seconds.
+        self._is_checked = False
 
     def age(self, interaction: discord.Interaction) -> float:
-        apparent = _apparent_age(interaction)
+        apparent = _apparent_age(interaction.id)
         self._ahead = min(self._ahead, apparent)  # No event comes from the future.
-        return apparent - self._ahead
+        age = apparent - self._ahead
+        if age < DEADLINE_SECONDS:
+            self._is_checked = True
+        return age
 
-    def was_in_time(self, interaction: discord.Interaction) -> None:
-        """It looked old, but Discord has accepted a response to it."""
-        self._ahead = _apparent_age(interaction)
+    def has_expired(self, interaction: discord.Interaction) -> bool:
+        """False until ours is known to be about right, since every event may then look old."""
+        return self.age(interaction) >= DEADLINE_SECONDS and self._is_checked
+
+    def set_by(self, new_id: int) -> None:
+        """Discord has made this id just now. An event's won't do, as it may have been delayed."""
+        self._ahead = _apparent_age(new_id)
+        self._is_checked = True
 
 
-def _apparent_age(interaction: discord.Interaction) -> float:
-    return (discord.utils.utcnow() - interaction.created_at).total_seconds()
+def _apparent_age(discord_id: int) -> float:
+    return (utcnow() - snowflake_time(discord_id)).total_seconds()

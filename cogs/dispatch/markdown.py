@@ -15,6 +15,7 @@ _ELEMENT = re.compile(
     )""",
     re.VERBOSE,
 )
+_MAY_START_ONE = re.compile(r"[`<*~_|\u2600-\u27bf\U0001f000-\U0001faff]")  # Far quicker to count.
 
 
 def elements(text: str) -> int:
@@ -23,7 +24,7 @@ def elements(text: str) -> int:
 
 def split(text: str) -> list[str]:
     """Pieces with few enough elements. Each ends with a line if it can, and never in an element."""
-    if len(text) <= MOST_ELEMENTS:
+    if len(_MAY_START_ONE.findall(text)) <= MOST_ELEMENTS:
         return [text]
     pieces = []
     piece_start = 0

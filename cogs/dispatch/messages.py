@@ -1,5 +1,7 @@
 """An answer as plain values. Only `rendering` turns one into a Discord message."""
 
+import re
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,6 +12,7 @@ from discord import ButtonStyle
 from campaign.core.context import Context
 from campaign.core.page import Page
 from campaign.core.users import Mention
+from rules.errors import Refusal
 
 VIOLET = 0x8E6FD0
 GREEN = 0x3BA55D
@@ -18,6 +21,8 @@ GREY = 0x8A8F98
 
 ROW = 5
 MENU = 25
+
+_NONCE = re.compile(r"#[0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,7 @@ class Post:
 
 @dataclass(frozen=True)
 class Field:
-    """A box to type in or, with `options`, a menu."""
+    """A box to type in or, with `options`, a choice. `forms` decides how that is drawn."""
 
     id: str
     label: str
@@ -118,6 +123,10 @@ class Form:
     id: str
     fields: Sequence[Field]
 
+    def __post_init__(self) -> None:
+        if not self.fields:  # Discord refuses an empty form.
+            raise Refusal("That button is out of date: there is nothing left to fill in.")
+
 
 Answer = Reply | Form
 
@@ -126,6 +135,16 @@ def custom_id(control: str, *arguments: int | str | None) -> str:
     """Names a `@control` and its arguments. Clients can read it, so it must hold no secret."""
     texts = ("" if argument is None else str(argument) for argument in arguments)
     return ":".join([control, *texts])
+
+
+def with_nonce(control_id: str) -> str:
+    """An id for the same control that no client has seen before."""
+    return f"{control_id}:#{secrets.token_hex(4)}"
+
+
+def without_nonce(arguments: Sequence[str]) -> Sequence[str]:
+    has_nonce = arguments and _NONCE.fullmatch(arguments[-1])
+    return arguments[:-1] if has_nonce else arguments
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

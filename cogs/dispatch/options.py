@@ -60,11 +60,13 @@ class Suggested(Transformer):
         action: Callable[..., list[str]] | None = None,
         *context: str,
         also: Callable[[str], list[str]] = lambda _: [],
+        otherwise: Callable[[str], list[str]] = lambda _: [],
         echo: bool = False,
     ) -> None:
         self._action = action
         self._context = context
         self._also = also
+        self._otherwise = otherwise  # If the action has nothing, as in a DM.
         self._echo = echo
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
@@ -78,7 +80,7 @@ class Suggested(Transformer):
             dispatcher: Dispatcher = vars(interaction.client)["dispatcher"]
             context = (getattr(interaction.namespace, option) for option in self._context)
             found = await dispatcher.suggest(interaction, self._action, value, *context)
-        found += self._also(value)
+        found = (found or self._otherwise(value)) + self._also(value)
         if self._echo and value.strip() and size(value) <= CHOICE:
             found.insert(0, value.strip())
         # Label and value are the same, because clients sometimes send the one for the other.

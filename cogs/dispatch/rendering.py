@@ -1,4 +1,4 @@
-"""Fitting a `Reply` or a `Form` within Discord's limits, which discord.py does not check."""
+"""Fitting a `Reply` within Discord's limits, which discord.py does not check."""
 
 import io
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import discord
 from discord import ComponentType, ui
 
 from cogs.dispatch import markdown
-from cogs.dispatch.messages import Button, Field, File, Form, Menu, Reply, Row
+from cogs.dispatch.messages import Button, File, Menu, Reply, Row, with_nonce
 
 CONTENT = 2_000
 DESCRIPTION = 4_096
@@ -16,8 +16,6 @@ EMBEDS = 6_000
 MOST_EMBEDS = 10
 BUTTON_LABEL = 80
 CHOICE = 100
-FORM_LABEL = 45
-_LONGEST_ONE_LINE = 200
 
 
 def size(text: str) -> int:
@@ -69,16 +67,6 @@ def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     if view:
         arguments["view"] = view
     return arguments
-
-
-def modal(form: Form) -> ui.Modal:
-    shown = ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=form.id)
-    for field in form.fields:
-        hint = clip(field.hint, CHOICE) if field.hint else None
-        label = clip(field.label, FORM_LABEL)
-        shown.add_item(ui.Label(text=label, description=hint, component=_input(field)))
-    shown.stop()  # Submissions are routed by id, so that one sent after a restart is answered.
-    return shown
 
 
 def fits_as_content(text: str) -> bool:
@@ -133,7 +121,7 @@ class _Rows(ui.View):
 
 
 def _components(row: Row) -> list[Any]:
-    return [_select(row).to_component_dict()] if isinstance(row, Menu) else list(map(_button, row))
+    return [select(row).to_component_dict()] if isinstance(row, Menu) else list(map(_button, row))
 
 
 def _button(button: Button) -> dict[str, Any]:
@@ -146,19 +134,11 @@ def _button(button: Button) -> dict[str, Any]:
     }
 
 
-def _select(menu: Menu, *, required: bool = True) -> ui.Item[Any]:
+def select(menu: Menu, *, required: bool = True) -> ui.Item[Any]:
     if menu.of_members:
-        return ui.UserSelect(custom_id=menu.id, placeholder=menu.prompt)
-    hints = menu.hints or {}
-    options = [
-        discord.SelectOption(
-            label=clip(label, CHOICE),
-            value=value,
-            description=clip(hints[value], CHOICE) if hints.get(value) else None,
-            default=value in menu.chosen,
-        )
-        for value, label in menu.options.items()
-    ]
+        # On the desktop, an edit clears this kind of menu only if its id changes.
+        return ui.UserSelect(custom_id=with_nonce(menu.id), placeholder=menu.prompt)
+    options = [discord.SelectOption(**option) for option in option_arguments(menu)]
     return ui.Select(
         custom_id=menu.id,
         placeholder=clip(menu.prompt, CHOICE),
@@ -169,18 +149,15 @@ def _select(menu: Menu, *, required: bool = True) -> ui.Item[Any]:
     )
 
 
-def _input(field: Field) -> ui.Item[Any]:
-    if field.options:
-        chosen = (field.value or "").split(",")
-        menu = Menu("Choose", field.id, field.options, chosen, many=field.many, hints=field.hints)
-        return _select(menu, required=field.required)
-    style = (
-        discord.TextStyle.paragraph if field.most > _LONGEST_ONE_LINE else discord.TextStyle.short
-    )
-    return ui.TextInput(
-        custom_id=field.id,
-        style=style,
-        default=field.value or None,
-        required=field.required,
-        max_length=field.most,
-    )
+def option_arguments(menu: Menu) -> list[dict[str, Any]]:
+    """As discord.py takes them for a menu's options, for radio buttons and for checkboxes."""
+    hints = menu.hints or {}
+    return [
+        {
+            "label": clip(label, CHOICE),
+            "value": value,
+            "description": clip(hints[value], CHOICE) if hints.get(value) else None,
+            "default": value in menu.chosen,
+        }
+        for value, label in menu.options.items()
+    ]

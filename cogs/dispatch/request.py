@@ -17,14 +17,16 @@ from campaign.core.errors import NeedsWrite, Unconfirmed, UnknownMember, WhichCa
 from campaign.core.users import Identity
 from campaign.names import members, spellings
 from cogs.dispatch import places
-from cogs.dispatch.directory import Directory, identity
+from cogs.dispatch.admission import Admission
+from cogs.dispatch.channel_access import DiscordChannelAccess
+from cogs.dispatch.directory import Directory, identity, role_ids
 from cogs.dispatch.effects import EffectLog
-from cogs.dispatch.messages import Reply
+from cogs.dispatch.messages import Button, Reply
 from cogs.dispatch.sending import Responder
 from cogs.dispatch.text import plain
 from cogs.dispatch.throttling import Throttles
 from rules.errors import Refusal
-from storage import backups
+from storage import alarms, backups
 from storage.connection import Session
 from storage.errors import StorageError
 from storage.pool import DatabasePool
@@ -50,6 +52,7 @@ class Shared:
     rng: Random
     throttles: Throttles
     directory: Directory
+    admission: Admission
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ class Request:
     has_unread: bool | None = None  # None until the first action has looked.
     _looked_up: dict[int | str, Sequence[Identity]] = field(default_factory=dict)
     _anywhere: bool = False
+    _is_admitted: bool = False
 
     @property
     def server_id(self) -> int:
@@ -111,9 +115,18 @@ class Request:
 
     def message_has(self, control_id: str) -> bool:
         """Whether the message whose button was pressed also has this control."""
+        return any(control.custom_id == control_id for control in self._controls())
+
+    def button_on_message(self, label: str) -> Button | None:
+        """The button with this label on the message whose button was pressed, if it has one."""
+        for control in self._controls():
+            if isinstance(control, discord.Button) and control.custom_id and control.label == label:
+                return Button(label, control.custom_id)
+        return None
+
+    def _controls(self) -> list[Any]:
         rows = self.interaction.message.components if self.interaction.message else ()
-        controls = (control for row in rows for control in getattr(row, "children", ()))
-        return any(control.custom_id == control_id for control in controls)
+        return [control for row in rows for control in getattr(row, "children", ())]
 
     def previewing(self, word: Callable[[Any], Reply]) -> Self:
         """How to show the view that an action gives to `confirm`."""
@@ -169,7 +182,11 @@ class Request:
         return done
 
     async def _run(self, mode: Mode, act: Callable[[Context], T]) -> T:
-        if self._anywhere and places.server_of(self.interaction) is None:
+        server_id = places.server_of(self.interaction)
+        if not self._is_admitted:
+            self.shared.admission.check(server_id)
+            self._is_admitted = True
+        if self._anywhere and server_id is None:
             mode = Mode.SCRATCH
         try:
             return await self._transact(mode, act)
@@ -207,6 +224,8 @@ class Request:
                 raise
             if ctx.effects.strangers and mode is Mode.WRITE:
                 self.shared.throttles.npcs.check(self.member, len(ctx.effects.strangers), ctx.now)
+            if ctx.effects.moves_reminders and mode is Mode.WRITE:
+                alarms.forget(databases.folder, self.server_id)
             self.effects.add(ctx)
             return done
 
@@ -237,16 +256,16 @@ class Request:
         if isinstance(interaction.channel, discord.Thread):
             channel_id = interaction.channel.parent_id
             thread_id = interaction.channel.id
-        roles = user.roles if isinstance(user, discord.Member) else ()
         permissions = interaction.permissions
         return Caller(
             user=identity(user),
             now=discord.utils.utcnow(),
             channel_id=channel_id,
             thread_id=thread_id,
-            role_ids=frozenset(role.id for role in roles),
+            role_ids=frozenset(role_ids(user)),
             manages_server=permissions.manage_guild or permissions.administrator,
             owner_id=interaction.guild.owner_id if interaction.guild else None,
+            channels=DiscordChannelAccess(interaction),
             answers=self.invocation.answers,
             looked_up=self._looked_up,
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from enum import IntEnum
 from typing import TypeVar
 
 import aiohttp
@@ -15,6 +16,16 @@ FAILED = (discord.HTTPException, *DROPPED)
 PAUSES = (0, 0.3, 1)
 
 
+class Code(IntEnum):
+    """Those of Discord's error codes that the bot acts on."""
+
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    ALREADY_ACKNOWLEDGED = 40060
+    THREAD_ARCHIVED = 50083
+    THREAD_LOCKED = 160005
+
+
 async def retried(send: Callable[[], Awaitable[T]]) -> T:
     """`send` must build its message afresh each time, because sending closes a message's files."""
     for pause in PAUSES:
@@ -23,6 +34,10 @@ async def retried(send: Callable[[], Awaitable[T]]) -> T:
         except DROPPED:
             await asyncio.sleep(pause)
     return await send()
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
 
 
 def cause(error: Exception) -> str:

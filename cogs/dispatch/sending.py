@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,21 +12,20 @@ from typing import Any, NamedTuple
 import discord
 from discord import InteractionResponseType as Response
 
-from cogs.dispatch import places, rendering
+from cogs.dispatch import forms, places, rendering
+from cogs.dispatch.first_response import FirstResponse
 from cogs.dispatch.lateness import EventClock
 from cogs.dispatch.messages import Form, Post, Reply
-from cogs.dispatch.retrying import FAILED, cause, retried
+from cogs.dispatch.retrying import FAILED, Code, cause, retried
 from cogs.dispatch.text import lines, mentions
+from cogs.dispatch.tokens import Editable
 
 log = logging.getLogger(__name__)
 
-DEADLINE_SECONDS = 3
-DEFER_AFTER_SECONDS = 1.5  # Some of the deadline goes on the trip back.
-
-_ALREADY_ACKNOWLEDGED = 40060
 _DONE = Reply("Done.")
 _SENDING = Reply("Sending…")
 _FORM_TOO_LATE = Reply("That form took too long to open. Press the button again.")
+_FORM_LOST = Reply("That form did not open. Press the button again.")
 _LOST = Reply("My answer did not get through, but what you did is saved. Any roll is in /history.")
 
 
@@ -41,67 +40,37 @@ class Sent(NamedTuple):
 class Responder:
     def __init__(self, interaction: discord.Interaction, clock: EventClock) -> None:
         self._interaction = interaction
-        self._clock = clock
+        self._first = FirstResponse(interaction, clock)
         self.sent: list[Sent] = []
-        self._private_answer: tuple[Reply, Callable[..., Awaitable[Any]]] | None = None
-        """The answer, once it has been sent, with the way to edit it."""
+        self.editable: dict[int, Editable] = {}
+        """By id, the public messages that this interaction's token can change."""
+        self.obstacles: dict[int, str] = {}
+        """By channel, why a post there has failed."""
+        self.has_edited_source = False
+        """Whether the answer has replaced the message whose control was used."""
+        self._private_answer: tuple[Reply, Editable] | None = None  # Once it has been sent.
         self._lost: list[Post] = []
-        self._response: Response | None = None  # The first one, once Discord has it.
-        self._deferring: asyncio.Task[None] | None = None
-        self.was_answered = False
-        self.too_late = False
-        """Whether the user has been told, or will be, that the bot did not respond."""
-        loop = asyncio.get_running_loop()
-        age = clock.age(interaction)
-        self._came_late = age >= DEFER_AFTER_SECONDS
-        self._deadline = loop.time() + DEADLINE_SECONDS - age
-        self._timer = loop.call_later(DEFER_AFTER_SECONDS - age, self.defer)
+
+    @property
+    def too_late(self) -> bool:
+        return self._first.too_late
 
     async def can_answer(self) -> bool:
-        """After an outage Discord replays events, even those that it has told users have failed."""
-        if not self._came_late:
-            return True
-        await self.defer()
-        if self._response:
-            self._clock.was_in_time(self._interaction)
-        return self._response is not None
+        return await self._first.is_possible()
 
     def defer(self) -> asyncio.Task[None]:
-        """Tell Discord that the answer is coming."""
-        self._timer.cancel()
-        self._deferring = self._deferring or asyncio.create_task(self._defer())
-        return self._deferring
-
-    async def _defer(self) -> None:
-        # Always private: deferring fixes who sees the answer, which may turn out to be a refusal.
-        thinking = self._interaction.message is None
-        kind = Response.deferred_channel_message if thinking else Response.deferred_message_update
-        expiry = asyncio.get_running_loop().call_at(self._deadline, self._check_response)
-        try:
-            await self._respond(
-                kind, partial(self._interaction.response.defer, ephemeral=True, thinking=thinking)
-            )
-        except FAILED as error:
-            log.warning("A deferral failed: %s", cause(error))
-        expiry.cancel()
-        self._check_response()
-
-    def _check_response(self) -> None:
-        self.too_late = self._response is None
+        return self._first.defer()
 
     async def send(self, answer: Reply | Form | None) -> None:
-        self._timer.cancel()
-        if self._deferring:
-            await self._deferring
+        await self._first.stop_deferring()
         if answer is None:
             return
         try:
             await self._answer(answer)
-            self.was_answered = True
         except FAILED as error:
             log.warning("An answer failed: %s", cause(error))
             with suppress(*FAILED):
-                await self._show(_LOST)
+                await self._show(_FORM_LOST if isinstance(answer, Form) else _LOST)
         if isinstance(answer, Reply):
             for post in answer.posts:
                 await self.post(post)
@@ -109,18 +78,18 @@ class Responder:
     async def report_lost_posts(self) -> None:
         if self._lost:
             with suppress(*FAILED):
-                await self._follow_up(_not_posted(self._interaction, self._lost))
+                await self._follow_up(self._not_posted())
             self._lost = []
 
     async def add_to_answer(self, footnotes: str) -> None:
         """For what is known only once a private answer has been sent."""
         if self._private_answer is None:
             return
-        reply, edit = self._private_answer
+        reply, message = self._private_answer
         content = lines(reply.content, footnotes)
         try:
             if rendering.fits_as_content(content):
-                await retried(partial(edit, content=content))
+                await retried(partial(message.edit, content=content))
             else:
                 await self._follow_up(Reply(footnotes))
         except FAILED as error:
@@ -133,56 +102,59 @@ class Responder:
         for reply in replies:
             await self._follow_up(reply)
 
-    async def _respond(self, kind: Response, send: Callable[[], Awaitable[Any]]) -> int | None:
-        """The first response. Gives its message's id, if Discord's receipt arrives."""
-        receipt = None
-        try:
-            receipt = await retried(send)
-        except discord.HTTPException as error:
-            # An earlier try arrived after all. But an old event was answered when it first came.
-            if error.code != _ALREADY_ACKNOWLEDGED or self._came_late:
-                raise
-        self._response = kind
-        return receipt.message_id if receipt else None
-
     async def _answer(self, answer: Reply | Form) -> None:
-        response = self._interaction.response
         source = self._interaction.message
         if isinstance(answer, Form):
-            if self._response:
-                await self._show(_FORM_TOO_LATE)
-            else:
-                modal = rendering.modal(answer)
-                await self._respond(Response.modal, partial(response.send_modal, modal))
+            await self._open(answer)
         elif not (answer.replaces and source):
             await self._show(answer)
         elif source.flags.ephemeral == answer.private:
-            await self._replace(answer)
+            self.has_edited_source = await self._replace_unless_deleted(answer)
+            if not self.has_edited_source:
+                await self._show(replace(answer, private=True))
         else:  # A message never changes its audience.
             if source.flags.ephemeral:
-                await self._replace(_DONE)
+                await self._replace_unless_deleted(_DONE)
             await self._show(answer)
 
+    async def _open(self, form: Form) -> None:
+        interaction = self._interaction
+        if self._first.kind:
+            await self._show(_FORM_TOO_LATE)
+            return
+        send = partial(interaction.response.send_modal, forms.modal(form))
+        await self._first.send(Response.modal, send)
+        if interaction.message and self._first.is_to_a_menu:
+            with suppress(*FAILED):  # A form must come first, so the menu is reset after it.
+                await interaction.followup.edit_message(interaction.message.id)
+
+    async def _replace_unless_deleted(self, reply: Reply) -> bool:
+        """A card can be moved, or any message deleted, between a press and its answer."""
+        try:
+            await self._replace(reply)
+        except discord.NotFound as error:
+            if error.code != Code.UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True
+
     async def _replace(self, reply: Reply) -> None:
-        if self._response:
-            await retried(editor(self._interaction.edit_original_response, reply))
+        interaction = self._interaction
+        if self._first.kind:
+            await retried(editor(interaction.edit_original_response, reply))
         else:
-            edit = editor(self._interaction.response.edit_message, reply)
-            await self._respond(Response.message_update, edit)
-        self._keep_if_private(reply, self._interaction.edit_original_response)
+            edit = editor(interaction.response.edit_message, reply)
+            await self._first.send(Response.message_update, edit)
+        self._keep_if_private(reply, self._original())
+        if interaction.message and not reply.private:
+            self.editable[interaction.message.id] = self._original()
 
     async def _show(self, reply: Reply) -> None:
-        interaction = self._interaction
-        if not self._response:
-            send = sender(interaction.response.send_message, reply, ephemeral=reply.private)
-            message_id = await self._respond(Response.channel_message, send)
-            self._keep_if_private(reply, interaction.edit_original_response)
-            if reply.on_sent:
-                message_id = message_id or (await retried(interaction.original_response)).id
-                self._remember_sent(reply, interaction.channel_id, message_id)
-        elif self._response is not Response.deferred_channel_message:
-            message = await self._follow_up(reply)
-            self._keep_if_private(reply, message.edit)
+        await self._first.reset_menu()
+        if not self._first.kind:
+            await self._show_first(reply)
+        elif self._first.kind is not Response.deferred_channel_message:
+            self._keep_if_private(reply, await self._follow_up(reply))
         elif reply.private:
             await self._replace(reply)
         else:
@@ -190,16 +162,34 @@ class Responder:
             await self._replace(_DONE)
             await self._follow_up(reply)
             with suppress(*FAILED):
-                await retried(interaction.delete_original_response)
+                await retried(self._interaction.delete_original_response)
 
-    async def _follow_up(self, reply: Reply) -> discord.WebhookMessage:
+    async def _show_first(self, reply: Reply) -> None:
+        interaction = self._interaction
+        send = sender(interaction.response.send_message, reply, ephemeral=reply.private)
+        message_id = await self._first.send(Response.channel_message, send)
+        self._keep_if_private(reply, self._original())
+        if reply.on_sent:
+            message_id = message_id or (await retried(interaction.original_response)).id
+            self._remember_sent(reply, interaction.channel_id, message_id)
+        if message_id and not reply.private:
+            self.editable[message_id] = self._original()
+
+    async def _follow_up(self, reply: Reply) -> Editable:
         send = sender(self._interaction.followup.send, reply, ephemeral=reply.private, wait=True)
         message: discord.WebhookMessage = await retried(send)
         self._remember_sent(reply, self._interaction.channel_id, message.id)
-        return message
+        editable = Editable(message.edit, message.delete)
+        if not reply.private:
+            self.editable[message.id] = editable
+        return editable
 
-    def _keep_if_private(self, answer: Reply, edit: Callable[..., Awaitable[Any]]) -> None:
-        self._private_answer = (answer, edit) if answer.private else None
+    def _original(self) -> Editable:
+        interaction = self._interaction
+        return Editable(interaction.edit_original_response, interaction.delete_original_response)
+
+    def _keep_if_private(self, answer: Reply, message: Editable) -> None:
+        self._private_answer = (answer, message) if answer.private else None
 
     async def post(self, post: Post) -> Sent | None:
         """None if it is lost, which `report_lost_posts` then tells the caller."""
@@ -227,6 +217,7 @@ class Responder:
                 await send(replace(post.reply, private=False))
             except FAILED as error:
                 log.warning("A post failed: %s", cause(error))
+                self.obstacles[channel_id] = places.why_not_posted(interaction, channel_id, error)
             else:
                 return self.sent[-1]
         return None
@@ -239,6 +230,18 @@ class Responder:
 
     def _remember_sent(self, reply: Reply, channel_id: int | None, message_id: int) -> None:
         self.sent.append(Sent(reply, channel_id or 0, message_id))
+        self._first.check_clock(message_id)
+
+    def _not_posted(self) -> Reply:
+        here = self._interaction.channel_id or 0
+        channel_ids = dict.fromkeys(post.channel_id or here for post in self._lost)
+        said = [
+            f"That is saved, but I couldn't post in <#{channel_id}>. {self.obstacles[channel_id]}"
+            for channel_id in channel_ids
+        ]
+        if missed := dict.fromkeys(who for post in self._lost for who in post.reply.pings):
+            said.append(f"So {mentions(missed)} got no ping. It waits in their `/inbox`.")
+        return Reply(lines(*said, "Pass the news on yourself."))
 
 
 def sender(
@@ -249,14 +252,3 @@ def sender(
 
 def editor(method: Callable[..., Awaitable[Any]], reply: Reply) -> Callable[[], Awaitable[Any]]:
     return lambda: method(**rendering.message(reply, editing=True))
-
-
-def _not_posted(interaction: discord.Interaction, posts: Sequence[Post]) -> Reply:
-    channel_ids = dict.fromkeys(post.channel_id or interaction.channel_id or 0 for post in posts)
-    said = [
-        f"That is saved, but I couldn't post in <#{id_}>. {places.obstacle(interaction, id_)}"
-        for id_ in channel_ids
-    ]
-    if missed := dict.fromkeys(who for post in posts for who in post.reply.pings):
-        said.append(f"So {mentions(missed)} got no ping. It waits in their `/inbox`.")
-    return Reply(lines(*said, "Pass the news on yourself."))

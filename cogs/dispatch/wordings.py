@@ -1,6 +1,7 @@
 """Words for the values that shared code passes on without knowing what they are.
 
-A feature registers a function for each type of its own, in its `inbox.py` or `cards.py`.
+A feature registers a function for each type of its own, in its `inbox.py`, `cards.py` or
+`recap.py`.
 """
 
 from dataclasses import dataclass
@@ -18,6 +19,20 @@ class Pointer:
     text: str
     button: Button | None = None
     for_all: Button | None = None  # In an inbox: deals with every item of its kind at once.
+
+
+@dataclass(frozen=True)
+class RecapLine:
+    """A few words on something that happened, under the heading that it shares with its like."""
+
+    heading: str
+    text: str
+    stands_alone: bool = False  # Whether it needs a line of its own.
+
+
+@singledispatch
+def recap_item(what: object) -> RecapLine:
+    raise NotImplementedError(f"No cog words the recap item {type(what).__name__}")
 
 
 @singledispatch
@@ -41,6 +56,6 @@ def card(view: object) -> Reply:
 def load() -> None:
     """Import the modules in which features register."""
     for folder in sorted(files("cogs").iterdir(), key=lambda entry: entry.name):
-        for module in ("inbox", "cards", "help"):
+        for module in ("inbox", "cards", "recap", "help"):
             if folder.joinpath(f"{module}.py").is_file():
                 import_module(f"cogs.{folder.name}.{module}")

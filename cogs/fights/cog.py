@@ -1,17 +1,16 @@
 """/fight, and the buttons of its card."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from campaign.core.context import Context
 from campaign.core.errors import Outdated
-from campaign.fights import management, turns, views
-from campaign.fights.turns import Press
+from campaign.fights import management, setting_dice, turns, views
+from campaign.fights.presses import Press
 from campaign.fights.views import FightView
 from cogs.dispatch.cog import GroupCog, command, control
-from cogs.dispatch.messages import Reply
+from cogs.dispatch.messages import Form, Reply
 from cogs.dispatch.options import PartyOrPeople, Suggested
 from cogs.dispatch.request import Request
 from cogs.fights import replies
@@ -63,6 +62,21 @@ class Fights(GroupCog, group_name="fight", group_description="Initiative by phas
     async def open(self, request: Request, fight_id: int) -> Reply:
         return replies.card(await request.read(views.show, fight_id))
 
+    @control("fight_clear")
+    async def remove_fallen(self, request: Request, fight_id: int) -> Reply:
+        fight = await request.write(management.remove_fallen, fight_id)
+        return replies.changed("The fallen have left the fight.", fight).in_place()
+
+    @control("fight_dice_form")
+    async def dice_form(self, request: Request, fight_id: int) -> Form:
+        return replies.dice_form(await request.read_or_write(setting_dice.offer, fight_id))
+
+    @control("fight_dice")
+    async def set_dice(self, request: Request, fight_id: int, fields: dict[str, str]) -> Reply:
+        chosen = {int(value) for value in fields.get("who", "").split(",") if value.isdecimal()}
+        fight = await request.write(setting_dice.set_dice, fight_id, chosen, fields.get("dice", ""))
+        return replies.changed("The dice are set.", fight).in_place()
+
     @control("fight_act")
     async def act(self, request: Request, fight_id: int, step: int, up: int | None) -> Reply:
         return await _move(request, turns.act, fight_id, step, up)
@@ -99,5 +113,5 @@ async def _move(
     try:
         fight = await request.write(action, press)
     except Outdated as outdated:
-        return replace(replies.changed(str(outdated), outdated.view), replaces=not in_public)
+        return replies.outdated(outdated)
     return replies.card(fight, private=not in_public).in_place()

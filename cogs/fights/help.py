@@ -5,7 +5,7 @@ from cogs.dispatch.tips import ForPlayers, ForTheGM, tip
 
 tip(
     ForPlayers.FIGHT,
-    "When the card says that you are up, press **Act** and `/roll`, or **Hold**.",
+    "**Hold** keeps your action for later, and **Act** spends it on anything else.",
     Games.SORTE,
 )
 tip(
@@ -13,7 +13,7 @@ tip(
     "`/wound` takes damage and offers the Wound Check. `/heal` takes wounds off.",
     Games.SORTE,
 )
-tip(ForTheGM.FIGHTS, "`/fight start` rolls initiative, and **Next** moves on.", Games.SORTE)
+tip(ForTheGM.FIGHTS, "`/fight start` rolls initiative. **Next** passes over someone.", Games.SORTE)
 tip(
     ForTheGM.FIGHTS,
     "`/fight show` has the NPCs' dice and wounds. `/wound` deals damage to anyone.",

@@ -28,7 +28,9 @@ def inbox(inbox: Inbox) -> Reply:
     paging_buttons = page_buttons(page, "inbox_page", inbox.campaign_id)
     bulk_buttons = dict.fromkeys(item.for_all for item in items if item.for_all)
     return Reply(
-        lines(dotted("**Inbox**", tally(page, "thing")), elsewhere),
+        lines(
+            dotted("**Inbox**", tally(page, "thing is waiting", "things are waiting")), elsewhere
+        ),
         paragraphs(f"**{number}.** {item.text}" for number, item in enumerate(items, 1)),
         [item_buttons, [*paging_buttons, *bulk_buttons]],
     )

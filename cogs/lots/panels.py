@@ -35,7 +35,7 @@ def shift_picker(picker: ShiftPicker, card_message_id: int) -> Reply:
 
 def shift_menu(page: Page[ShiftOption], control: str, *arguments: int | None) -> Menu:
     return Menu(
-        "No shifts apply",
+        "No shifts apply until you tick them",
         custom_id(control, *arguments, page.number, ticks.ticked_bits(page), ticks.listing(page)),
         options={option.key: shift_in_words(option.shift) for option in page.items},
         chosen=[option.key for option in page.items if option.is_ticked],

@@ -21,7 +21,7 @@ from cogs.dispatch.messages import (
     custom_id,
 )
 from cogs.dispatch.text import aside, dotted, label, lines, plain
-from rules.lots import MEANING, Lot, Outcome, Verdict
+from rules.lots import Lot, Outcome, Verdict
 from rules.phrasing import signed
 
 _COLOURS = {Outcome.SUCCESS: GREEN, Outcome.FAILURE: RED, Outcome.STALLED: GREY}
@@ -33,7 +33,11 @@ _MEANS = {
     Lot.WOE: "something bad happens as well",
     Lot.NONE: "fate stays out of it",
 }
-_BY_RULE_OF_FOURS = {
+_NORMALLY = {
+    Lot.CRIT: "It normally succeeds spectacularly.",
+    Lot.FUMBLE: "It normally fails horrendously.",
+}
+BY_RULE_OF_FOURS = {
     Lot.CRIT: "Rule of Fours: the task is too hard for a CRIT to carry it.",
     Lot.FUMBLE: "Rule of Fours: the task is too easy for a FUMBLE to spoil it.",
 }
@@ -42,12 +46,16 @@ _BY_RULE_OF_FOURS = {
 def cast(views: LotsViews) -> Reply:
     roll = drawn(views)
     card = roll.card
-    # A private answer has its own Shifts button.
-    if roll.table is None or card.names_a_secret or not _has_only_secret_shifts(views):
+    own = _check_on(views.own)
+    table = _check_on(views.table)
+    if not (own and table) or own.could_bear == table.could_bear:
         return announced(roll)
+    reply = announced(replace(roll, table=tracked(roll)))
+    if table.has_shifts or card.names_a_secret:  # A private answer has its own Shifts button.
+        return reply
     button = Button("Shifts", custom_id("shifts", card.id))
     offer = Reply("Does a Tier Shift that the table hasn't heard of apply?", rows=[[button]])
-    return announced(replace(roll, table=tracked(roll))).then(Post(offer, private=True))
+    return reply.then(Post(offer, private=True))
 
 
 def drawn(views: LotsViews) -> Drawn:
@@ -78,12 +86,6 @@ def outcome(outcome: Outcome | None, lot: Lot) -> str:
 
 def _check_on(card: RollCard[object] | None) -> CheckView | None:
     return card.result.check if card and isinstance(card.result, LotsResult) else None
-
-
-def _has_only_secret_shifts(views: LotsViews) -> bool:
-    own = _check_on(views.own)
-    table = _check_on(views.table)
-    return bool(own and table and own.has_shifts and not table.has_shifts)
 
 
 def _headline(card: RollCard[object], settled: Outcome | None, lot: Lot) -> Reply:
@@ -120,8 +122,8 @@ def _lots(card: RollCard[object], result: LotsResult) -> tuple[Reply, list[Butto
 def _explanation(lot: Lot, verdict: Verdict | None) -> str:
     """What a CRIT or a FUMBLE normally does, or why this one did not."""
     if verdict is None:
-        return MEANING[lot] if lot in _BY_RULE_OF_FOURS else ""
-    return _BY_RULE_OF_FOURS[lot] if verdict.by_rule_of_fours else ""
+        return _NORMALLY.get(lot, "")
+    return BY_RULE_OF_FOURS[lot] if verdict.by_rule_of_fours else ""
 
 
 def _buttons(card: RollCard[object], check: CheckView) -> list[Button]:

@@ -16,13 +16,15 @@ def of_dice(odds: Odds) -> Reply:
     if target:
         success = percent(odds.chance(target.tn), 1)
         content = f"{plan} reaches TN {target.tn} **{success}** of the time."
+        footnote = f"Exact, for one throw. It averages {odds.mean:.1f}."
     else:
         content = f"{plan} averages **{odds.mean:.1f}**."
+        footnote = "Exact, for one throw."
     body = lines(
         wording.called(plan),
         wording.working(target) if target and not target.is_as_given else None,
         chart((label, chance, percent(chance, 1)) for label, chance in _chances(odds).items()),
-        aside(f"Exact, for one throw. The mean is {odds.mean:.2f}."),
+        aside(footnote),
     )
     return Reply(content, body, private=False)
 

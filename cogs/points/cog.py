@@ -6,12 +6,11 @@ from discord.app_commands import Range
 
 from campaign.dice import spending
 from campaign.dice.spending import AddToRoll, RollKind
-from campaign.points import accounts, balance_changes
-from campaign.points.ledger import Entry
+from campaign.points import accounts, awarding, balance_changes
 from cogs.alterances.options import TargetsAlterance
 from cogs.dispatch.cog import GroupCog, command, control
 from cogs.dispatch.messages import Answer, Reply
-from cogs.dispatch.options import Amount, Count, OneOf, OwnCharacter, Person
+from cogs.dispatch.options import Amount, Count, OneOf, OwnCharacter, PartyOrPeople
 from cogs.dispatch.request import Invocation, Request
 from cogs.points import replies
 from rules.points import Points
@@ -23,39 +22,40 @@ _DRAMA_BUTTONS = {
     RollKind.DICE: "drama",
     RollKind.READING: "reading_drama",
     RollKind.WOUND_CHECK: "wound_drama",
+    RollKind.ATTACK: "attack_drama",
 }
 
 
-class Ledger(GroupCog, group_name="points", group_description="Story Points and Drama dice"):
+class Ledger(GroupCog, group_name="points", group_description="Story Points, Drama dice and XP"):
     @command()
     async def award(
         self,
         request: Request,
-        target: Person,
+        target: PartyOrPeople,
         amount: Annotated[int, Range[int, -1_000, 1_000]] = 1,
-        kind: Kind = Points.STORY,
+        kind: Kind | None = None,
         reason: str = "",
         alterance: TargetsAlterance | None = None,
     ) -> Reply:
         """Give points (GM)
 
         Args:
-            target: Who earned them
+            target: Who earned them: a name, several with commas, or party
             amount: 1 by default. A negative amount takes some back
-            kind: Story Points by default
+            kind: Story Points by default, or a Drama die if the campaign plays only Sorte
             reason: Why
             alterance: The Alterance that made the story
         """
-        entry = Entry(kind, amount, reason=reason)
-        return replies.change(await request.write(balance_changes.award, target, entry, alterance))
+        award = await request.write(awarding.award, target, amount, kind, reason, alterance)
+        return replies.awarded(award)
 
     @control("hook_award")
     async def award_for(
         self, request: Request, alterance_id: int | None, values: list[int]
     ) -> Reply:
         chosen_id = alterance_id or values[0]
-        change = await request.write(balance_changes.award_for, chosen_id, request.message_id)
-        return replies.change(change)
+        award = await request.write(awarding.award_for, chosen_id, request.message_id)
+        return replies.awarded(award)
 
     @command()
     async def refill(self, request: Request, amount: Count | None = None) -> Reply:

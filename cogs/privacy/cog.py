@@ -14,5 +14,5 @@ class Privacy(Cog):
         new_npcs = await request.write(forgetting.forget_caller)
         sentences = ["You are forgotten here, until you use the bot again."]
         if new_npcs:
-            sentences.append(f"{counted(new_npcs, 'character')} went to the GM.")
+            sentences.append(f"The GM now plays {counted(new_npcs, 'character')} of yours.")
         return Reply(" ".join(sentences))

@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from campaign.campaigns import management
+from campaign.core.access import is_gm_or_would_be
+from campaign.core.context import Context
 from cogs.dispatch.cog import Cog, command, control
 from cogs.dispatch.messages import Reply
 from cogs.dispatch.options import Suggested
@@ -16,7 +18,12 @@ def _titles(typed: str) -> list[str]:
     return [topic.title for topic in search(typed)]
 
 
-TopicName = Annotated[str, Suggested(also=_titles)]
+def _titles_of_own_games(ctx: Context, typed: str) -> list[str]:
+    games = management.settings(ctx).games
+    return [topic.title for topic in search(typed) if games.includes(topic.game)]
+
+
+TopicName = Annotated[str, Suggested(_titles_of_own_games, otherwise=_titles)]
 
 
 class Reference(Cog):
@@ -36,15 +43,15 @@ class Reference(Cog):
     @command("help", anywhere=True)
     async def first_steps(self, request: Request) -> Reply:
         """First steps, for players and for the GM"""
-        return await self._guide(request, for_gm=False)
+        settings = await request.anywhere().read(management.settings)
+        if await request.anywhere().read(is_gm_or_would_be):
+            return replies.guide(settings.games, self.dispatcher.command_ids, for_gm=True)
+        return replies.main_commands(settings.games, self.dispatcher.command_ids)
 
     @control("help")
     async def other_guide(self, request: Request, for_gm: bool) -> Reply:
-        return (await self._guide(request, for_gm=for_gm)).in_place()
-
-    async def _guide(self, request: Request, *, for_gm: bool) -> Reply:
         settings = await request.anywhere().read(management.settings)
-        return replies.guide(settings.games, self.dispatcher.command_ids, for_gm=for_gm)
+        return replies.guide(settings.games, self.dispatcher.command_ids, for_gm=for_gm).in_place()
 
     async def _rules(self, request: Request, typed: str | None) -> Reply:
         topic = None

@@ -10,32 +10,43 @@ from cogs.campaigns.settings import in_words
 from cogs.dispatch.messages import Button, Menu, Reply, custom_id
 from cogs.dispatch.text import bullet, lines, paragraphs
 from cogs.dispatch.tips import TIPS, ForPlayers, ForTheGM
+from cogs.reference.help import FIRST_STEP, MAIN_COMMANDS
 from cogs.reference.rulebook import TOPICS
 from cogs.reference.topics import Topic
 
 _COMMAND = re.compile(r"`/([a-z ]+)`")
 _LIST_ITEM = re.compile(r"^- ", re.MULTILINE)
+_FOR_PLAYERS = Button("For players", custom_id("help", 0))
+_FOR_THE_GM = Button("For the GM", custom_id("help", 1))
 
 
 def rules(topic: Topic | None, settings: Settings) -> Reply:
     menu = _topics_menu(topic, settings.games)
     if topic is None:
-        content = "**The rules.** Where the books are silent, our ruling is marked."
+        content = "**The rules.** Choose a topic. Where the books are silent, our ruling is marked."
         return Reply(content, rows=[menu])
     text = _LIST_ITEM.sub(bullet(""), topic.text_for(settings.games))
     body = paragraphs([*text.split("\n\n"), _in_this_campaign(topic, settings)])
     return Reply(f"**{topic.title}**", body, [menu])
 
 
+def main_commands(games: Games, command_ids: Mapping[str, int]) -> Reply:
+    text = paragraphs([lines(*MAIN_COMMANDS[games]), FIRST_STEP])
+    content = lines(
+        "**Moirai**: the three main commands", _with_pressable_commands(text, command_ids)
+    )
+    return Reply(content, rows=[[_FOR_PLAYERS, _FOR_THE_GM]])
+
+
 def guide(games: Games, command_ids: Mapping[str, int], *, for_gm: bool) -> Reply:
     if for_gm:
         title = "**Moirai**: first steps for the GM"
         sections = [_section(heading, games) for heading in ForTheGM]
-        other_guide = Button("For players", custom_id("help", 0))
+        other_guide = _FOR_PLAYERS
     else:
         title = "**Moirai**: first steps for players"
         sections = [_section(heading, games) for heading in ForPlayers]
-        other_guide = Button("For the GM", custom_id("help", 1))
+        other_guide = _FOR_THE_GM
     text = _with_pressable_commands("\n\n".join(filter(None, sections)), command_ids)
     # Not in an embed, where some clients show a command's mention as raw text.
     return Reply(lines(title, text), rows=[[other_guide]])

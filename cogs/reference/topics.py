@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from campaign.core.settings import Games
 
+RULING = "**Our ruling:**"
+
 
 @dataclass(frozen=True)
 class Item:

@@ -41,7 +41,7 @@ class Scenes(GroupCog, group_name="scene", group_description="Who is here"):
         """Take people out of the scene (GM)
 
         Args:
-            people: Names or mentions, with commas between them
+            people: Names or mentions, such as Marco, Guard x3
         """
         scene, leavers = await request.write(scenes.remove, people)
         return replies.removed(scene, leavers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaign.core.settings import Games
 from campaign.scenes.arrivals import Arrivals
 from campaign.scenes.copies import Copies
 from campaign.scenes.scenes import SceneChange, SceneView
@@ -13,6 +14,8 @@ from rules.phrasing import counted, series
 def card(scene: SceneView) -> Reply:
     heading = dotted(_title(scene, "**The scene**"), _head_count(scene))
     here = f"Here: {_names(scene.people)}." if scene.people else "Nobody is here."
+    if not scene.games.includes(Games.SORTE):
+        return Reply(heading, here)
     options = {name: name for name in scene.people}
     return Reply(heading, here, [Menu("Read someone's strands", custom_id("read_target"), options)])
 
@@ -30,7 +33,10 @@ def add_preview(change: SceneChange) -> Reply:
 
 
 def started(change: SceneChange) -> Reply:
-    return Reply("The scene has started.").then(Post(card(change.scene)))
+    said = f"{_title(change.scene, 'The scene')} has started."
+    if change.ends:
+        said += f" That ended {_title(change.ends, 'the last scene')}."
+    return Reply(said).then(Post(card(change.scene)))
 
 
 def added(change: SceneChange) -> Reply:

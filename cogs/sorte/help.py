@@ -15,6 +15,11 @@ tip(
 )
 tip(
     ForPlayers.STRANDS,
+    "**Importance** then rolls for all her finds at once. **Arcana** shows a Virtue or Hubris.",
+    Games.SORTE,
+)
+tip(
+    ForPlayers.STRANDS,
     "`/journal` and `/web` show what she has found. The discount applies by itself.",
     Games.SORTE,
 )
@@ -25,6 +30,6 @@ tip(
 )
 tip(
     ForTheGM.STRANDS,
-    "`/strand set` records one ahead of time. `/strand list` and `/web` show the truth.",
+    "Add or change one on a person's `/character sheet`. `/strand list` and `/web` show all.",
     Games.SORTE,
 )

@@ -1,7 +1,8 @@
 """Questions and answers, in an inbox and in a nudge."""
 
 from campaign.core.news import News
-from campaign.sorte.answers.asking import OpenQuestion, OpenSweep
+from campaign.sorte.answers.asking import Listed
+from campaign.sorte.answers.describing import FindsAnswered
 from campaign.sorte.inbox import NoGMToAsk, ReadingNews, SweepNews
 from campaign.sorte.readings.questions import Question
 from campaign.sorte.readings.settling import ReadingChanged
@@ -11,6 +12,7 @@ from cogs.dispatch.wordings import Pointer, inbox_item, nudge
 from cogs.sorte import wording
 from cogs.sorte.answers import replies
 
+_SOMETHING = "The GM has something for you."
 _LEADS = {
     News.ANSWERED: "The GM has answered",
     News.CORRECTED: "The GM has corrected an answer",
@@ -20,7 +22,7 @@ _LEADS = {
 
 
 @inbox_item.register
-def open_question(asked: OpenQuestion | OpenSweep) -> Pointer:
+def open_question(asked: Listed) -> Pointer:
     return replies.pointer(asked)
 
 
@@ -56,10 +58,16 @@ def question(asked: Question) -> Pointer:
 
 @nudge.register
 def reading_changed(changed: ReadingChanged) -> Pointer:
-    text = "The GM has something for you."
+    text = _SOMETHING
     if changed.news is News.CORRECTED:
         text = "The GM has a correction for you."
     return Pointer(text, _look(changed.reading_id, changed.sweep_id))
+
+
+@nudge.register
+def finds_answered(answered: FindsAnswered) -> Pointer:
+    control = custom_id("journal", answered.strega_id, answered.person_id, 0)
+    return Pointer(_SOMETHING, Button("Look", control))
 
 
 def _look(reading_id: int, sweep_id: int | None) -> Button:

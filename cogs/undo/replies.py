@@ -13,7 +13,7 @@ from campaign.undo import obstacles
 from campaign.undo.obstacles import Obstacle
 from campaign.undo.undoing import Undone, UndoPreview
 from cogs.dispatch.messages import Button, Menu, Post, Reply, Row, custom_id, page_buttons
-from cogs.dispatch.text import lines, mentions, plain
+from cogs.dispatch.text import lines, mentions
 from cogs.undo import wording
 from cogs.undo.obstacles import explain, listed
 from rules.phrasing import counted, series
@@ -42,7 +42,7 @@ def undone(done: Undone) -> Reply:
     reply = Reply(lines(f"Undone: {wording.change(done.change)}.", today, voided))
     if done.announced_in is None:
         return reply
-    news = f"{plain(done.by)} undid this: {wording.change(done.change, public=True)}."
+    news = f"{wording.undoing(done.change, done.by, public=True)}."
     return reply.then(Post(Reply(lines(news, today)), done.announced_in))
 
 

@@ -13,6 +13,14 @@ def change(view: ChangeView, *, public: bool = False) -> str:
     return f"{plain(view.maker)} {deed(view, bold, public=public)}"
 
 
+def undoing(view: ChangeView, by: str, *, public: bool = False) -> str:
+    """Whoever undoes a change of their own is named once."""
+    what = change(view, public=public)
+    if by == view.maker:
+        return f"Undone: {what}"
+    return f"{plain(by)} undid this: {what}"
+
+
 def deed(view: ChangeView, mark: Callable[[str], str] = str, *, public: bool = False) -> str:
     text = kind_named(view.deed.kind).in_public if public else None
     return in_words(view.deed, mark, text)

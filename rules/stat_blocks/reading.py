@@ -8,7 +8,7 @@ import regex
 
 from rules.errors import Refusal
 from rules.roll_and_keep import Trait
-from rules.stat_blocks import alterance_sections, markup, patterns, vocabulary
+from rules.stat_blocks import left_out_sections, markup, patterns, vocabulary
 from rules.stat_blocks.lines import Line, read_line, unreadable
 from rules.stat_names import Count, Stat, combat_knack, count_named, martial_skill, meaning
 from rules.stats import How, StatChange
@@ -41,7 +41,7 @@ class StatBlock:
     derived: list[str] = field(default_factory=list)
     """What Moirai printed and works out afresh, such as "Passive Defence 15 (from Parry)"."""
     left_out: list[str] = field(default_factory=list)
-    """The headings of what Moirai printed about Alterances."""
+    """The headings of what Moirai printed besides the sheet, such as Alterances."""
 
 
 def read_block(text: str, most: int = MOST_CHARACTERS) -> StatBlock:
@@ -87,7 +87,7 @@ class _BlockReader:
         self.weapons: dict[str, Weapon] = {}
 
     def read(self) -> StatBlock:
-        left_out = alterance_sections.find(self.typed_lines)
+        left_out = left_out_sections.find(self.typed_lines)
         self.block.left_out = list(dict.fromkeys(left_out.values()))
         for number, typed in enumerate(self.typed_lines, start=1):
             if number in left_out:

@@ -17,9 +17,9 @@ HEADINGS = SURE_HEADINGS | _keys(
     "caractéristiques, compétences, armes, eigenschaften, fertigkeiten, waffen, rasgos, armas,"
     "tratti, armi"
 )
-ALTERANCE_HEADINGS = _keys(
+LEFT_OUT_HEADINGS = _keys(
     "gifts, aberrations, parities, signs, tier shifts, capabilities, thresholds, the thae,"
-    "share leaves out"
+    "share leaves out, secret"
 )
 # What follows one of these and a colon is a note, even with numbers in it: Backgrounds: Vow (2).
 NOTE_LABELS = _keys(

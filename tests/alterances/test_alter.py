@@ -124,3 +124,18 @@ async def test_appearance_is_a_suggestion_except_for_an_npc(sorte):
         granted = await sorte.gm("alter", target=npc, **options)
         assert (granted.private, granted.posts) == (True, [])
     assert sorte.sql("SELECT appearance FROM alterances") == [("",), ("Red slits",), ("Red slits",)]
+
+
+async def test_the_party_or_a_list_is_altered_as_one_change(sorte):
+    answer = await sorte.gm("alter", target="party, Marco", name="Ash", bonus="hiding", due="1 day")
+    assert "Gianina, Tomas and Marco have Ash." in answer
+    assert "not been told of Marco" in answer
+    assert [card.pinged for card in answer.posts] == [{sorte.ann.id}, {sorte.ben.id}]
+    assert answer.buttons == ["Advance: Gianina", "Advance: Tomas", "Advance: Marco", "Undo"]
+    undone = await answer.press("Undo")
+    assert sorte.sql("SELECT * FROM alterances") == []
+    assert not any("Marco" in post or "Ash" in post for post in undone.posts if not post.private)
+
+    picker = await sorte.gm("alter", target="Tomas and Gianina")
+    await (await picker.press("Random")).press("Grant")
+    assert sorte.sql("SELECT count(*), count(DISTINCT name) FROM alterances") == [(2, 1)]

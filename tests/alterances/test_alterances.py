@@ -110,10 +110,10 @@ async def test_the_sheet_as_each_viewer(sorte):
     for person in (sorte.ben, sorte.gm):
         sheet = await person("character sheet", character="Tomas")
         places = [sheet.text.index(part) for part in whole]
-        assert (sheet.private, sheet.buttons[-1], places) == (True, "Share", sorted(places))
-    for person in (sorte.ann, sorte.admin):
+        assert (sheet.private, "Share" in sheet.buttons, places) == (True, True, sorted(places))
+    for person, buttons in ((sorte.ann, ["Read strands"]), (sorte.admin, [])):
         sheet = await person("character sheet", character="Tomas")
-        assert (sheet.private, sheet.buttons, "Blue frills" in sheet) == (True, [], True)
+        assert (sheet.private, sheet.buttons, "Blue frills" in sheet) == (True, buttons, True)
         assert not any(part in sheet for part in whole)
         npc = await person("character sheet", character="Marco")
         assert ("Marco" in npc, npc.message.embeds) == (True, [])

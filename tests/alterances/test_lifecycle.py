@@ -22,7 +22,7 @@ async def test_exposure_prompts_at_the_limit_and_a_grant_from_it_clears_the_coun
     prompt = await (await sorte.gm("inbox")).press("Draw or choose")
     stale = await prompt.press("Draw")
     await (await prompt.press("Draw")).press("Grant")
-    assert "accumulated exposure" in await sorte.ben("character sheet")
+    assert " · accumulated exposure\n" in (await sorte.ben("character sheet")).text + "\n"
     assert "nothing is waiting" in await sorte.gm("inbox")
     assert "exposure 9 of 10" in await sorte.gm("party")
     await refused(sorte, stale.press("Grant"), "dealt with")
@@ -31,7 +31,12 @@ async def test_exposure_prompts_at_the_limit_and_a_grant_from_it_clears_the_coun
 async def test_an_intense_exposure_prompts_even_with_no_limit(sorte):
     await sorte.gm("campaign settings", exposure_limit=0)
     assert (await sorte.gm("expose", who="Tomas", amount=99)).buttons == ["Undo"]
-    picker = await (await sorte.gm("expose", who="Tomas", intense=True)).press("Choose")
+    prompt = await sorte.gm("expose", who="Gianina, Tomas", intense=True)
+    assert prompt.text.splitlines()[1:] == [
+        "Gianina: an intense exposure",
+        "Tomas: an intense exposure, on top of exposure 99",
+    ]
+    picker = await prompt.press("Choose for Tomas")
     assert "tracking by scent" in picker
     await picker.choose("Hound")
     assert "intense exposure" in await sorte.gm("character sheet", character="Tomas")
@@ -44,8 +49,15 @@ async def test_an_onset_falls_due_in_private_and_nothing_advances_by_itself(sort
     assert ("Nose" in moved, moved.posts[0].private) == (False, True)
     assert "Nose" not in await sorte.ben("character sheet")
     assert (await sorte.gm("inbox")).buttons == ["Advance 1"]
-    await moved.posts[0].press("Advance")
+    assert "Nose is now pronounced on Tomas" in await moved.posts[0].press("Advance")
     assert "Nose" in await sorte.ben("character sheet")
+
+
+async def test_signs_that_came_and_went_unread_are_left_out_of_the_inbox(sorte):
+    await (await grant(sorte, onset="gradual")).press("Advance")
+    news = await sorte.ben("inbox")
+    assert "Nose: new" in news
+    assert "Strange signs" not in news
 
 
 async def test_a_parity_is_designed_without_an_options_name_and_granted_later(sorte):
@@ -217,6 +229,17 @@ async def test_a_tell_in_the_suggested_words_leaves_the_announcement(sorte):
         assert "twitching" not in seen
     await described.press("Undo")
     assert "twitching" in news
+
+
+async def test_a_tell_in_other_words_changes_nothing_that_the_table_sees(sorte):
+    (news,) = (await grant(sorte, appearance="A twitching nose")).posts
+
+    async def seen_by_table():
+        return news.text, (await sorte.ann("character sheet", character="Tomas")).text
+
+    before = await seen_by_table()
+    await (await sorte.ben.presses(news, "Describe")).fill(appearance="He sniffs", kind="tell")
+    assert await seen_by_table() == before
 
 
 async def test_a_tell_is_called_secret_only_in_words_that_the_table_has_not_seen(sorte):

@@ -65,10 +65,7 @@ class Screen:
         page = self.page
         await self._start(command)
         for name, value in options.items():
-            field = page.locator(f'{_OPTION_BOX}[data-option="{name}"]')
-            if not await field.count():
-                await page.locator(".command-ghost").click()
-                await self._suggestion(f"^{name}$").click()
+            field = await self._option_box(name)
             if isinstance(value, dict):  # A file, as Playwright describes one.
                 await field.set_input_files(value)
                 continue
@@ -80,9 +77,9 @@ class Screen:
             await page.locator("#send-message").click()
 
     async def pick(self, command, option, typed, offer):
-        """Type a little of a command's first option, pick `offer`, and send it."""
+        """Type a little of one of a command's options, pick `offer`, and send it."""
         await self._start(command)
-        await self.page.locator(f'{_OPTION_BOX}[data-option="{option}"]').fill(typed)
+        await (await self._option_box(option)).fill(typed)
         await self._suggestion(f"^{re.escape(offer)}").click()
         async with self._acting():
             await self.page.locator("#send-message").click()
@@ -102,12 +99,15 @@ class Screen:
                 await apply.click()
 
     async def fill(self, **fields):
-        """Fill in the open form's boxes and menus, by label, and submit it."""
+        """Fill in the open form's boxes and choices, by label, and submit it."""
         form = self.page.locator("#modal-root")
         for label, value in fields.items():
             box = form.get_by_role("textbox", name=re.compile(label, re.IGNORECASE))
+            choice = form.locator("label:has([type=radio], [type=checkbox])", has_text=value)
             if await box.count():
                 await box.fill(value)
+            elif await choice.count():
+                await choice.first.click()
             else:
                 await form.locator(".select-trigger").first.click()
                 await self.page.locator(".select-option:visible", has_text=value).click()
@@ -118,6 +118,13 @@ class Screen:
         await self.page.locator("#channel-composer-input").fill(f"/{command}")
         title = self.page.locator("strong", has_text=re.compile(f"^/{command}$"))
         await self.page.locator(".command-entry", has=title).click()
+
+    async def _option_box(self, name):
+        box = self.page.locator(f'{_OPTION_BOX}[data-option="{name}"]')
+        if not await box.count():
+            await self.page.locator(".command-ghost").click()
+            await self._suggestion(f"^{name}$").click()
+        return box
 
     def _suggestion(self, pattern):
         return self.page.locator(".command-suggestion-label", has_text=re.compile(pattern)).first

@@ -1,4 +1,4 @@
-"""Two heroes against a villain and a Brute Squad, in a real browser."""
+"""A round of the practice table's duel, in a real browser."""
 
 import pytest
 from playwright.async_api import expect
@@ -12,7 +12,8 @@ pytestmark = needs_chromium
 
 
 @pytest.mark.parametrize("width", [1100, 390])
-async def test_two_rounds(tmp_path, width):
+async def test_a_round_of_the_duel(tmp_path, width):
+    """Tomas acts in phases 2, 5 and 8, and Captain Orsini in 3, 6 and 9."""
     dice = LoadedDice()
     async with (
         practice_table(create_bot, tmp_path, dice) as table,
@@ -20,54 +21,41 @@ async def test_two_rounds(tmp_path, width):
     ):
         card = screen.messages.filter(has_text="Also in the fight")
 
-        async def presses(who, label, then):
-            await screen.view_as(who)
-            await screen.press(label, on=card)
-            await expect(card).to_have_count(1)
-            await expect(card).to_contain_text(then)
-
-        async def wound_check(player, target, amount, *faces):
-            await screen.view_as("Marta")
-            await screen.command("wound", target=target, amount=amount)
-            await screen.view_as(player)
+        async def press(label, *faces, on=None):
             dice.load(*faces)
-            await screen.press("Wound Check")
-            return screen.message("Wound Check")
+            await screen.press(label, on=on)
+            assert not dice.left, label
 
+        await screen.view_as("Ben")
+        await press("Start a duel")
+        await press("Attack", on=card)
+        await press("Captain Orsini", 10, 4, 9, 2, 1)
+        await expect(card).to_contain_text("Waiting for Captain Orsini")
         await screen.view_as("Marta")
-        dice.load(*(2, 6), *(4, 8, 9), *(4, 4, 4), *(6, 6))
-        await screen.command("fight start", people="Gianina, Tomas, Captain Orsini, Guards")
-        await presses("Ann", "Hold", "Gianina: phase 6 · 1 held")
-        await presses("Marta", "Next", "Tomas is up")
-        await presses("Ben", "Act", "Captain Orsini is up")
-        await presses("Marta", "Act", "Captain Orsini is up")
-        await presses("Ben", "Interrupt", "Tomas: no dice left")
+        await press("Take it", *(9, 8, 3, 2, 1), *(5, 4, 3))
+        await expect(screen.message("Tomas deals")).to_contain_text("17 Flesh Wounds")
+        await expect(screen.message("Captain Orsini takes")).to_contain_text("1 Dramatic Wound")
 
-        failed = await wound_check("Ben", "Tomas", 32, 5, 4, 3)
-        await expect(failed).to_contain_text("Tomas takes 2 Dramatic Wounds")
-        await expect(card).to_contain_text("Tomas: no dice left · Crippled")
-        saved = await wound_check("Ann", "Gianina", 12, 5, 4)
-        await expect(saved).to_contain_text("Failure")
-        dice.load(3)
-        await screen.press("Drama")
-        await expect(saved).to_contain_text("Success")
+        await press("Attack", on=card)
+        await press("Tomas", 9, 8, 6, 4, 2, 1)
+        await screen.view_as("Ben")
+        await expect(screen.message("defend, or take it?")).to_contain_text("phases 5 and 8")
+        await press("Take it", *(9, 8, 5, 4, 1), *(6, 5, 3))
+        wounded = screen.message("Captain Orsini deals")
+        await expect(wounded).to_contain_text("Tomas takes 1 Dramatic Wound")
+        await press("Drama", 3, on=wounded)
+        await expect(wounded).to_contain_text("Tomas bears the 17 Flesh Wounds")
 
-        await presses("Ann", "Act", "Gianina: phase 6 · 12 Flesh Wounds")
-        await presses("Marta", "Act", "Captain Orsini is up")
-        await presses("Marta", "Act", "Nobody else")
-        await presses("Marta", "Next", "Guards is up")
-        await screen.command("wound", target="Guards", amount=6)
-        await presses("Ann", "Act", "Nobody else")
-        dice.load(*(3, 3), *(1, 1, 1), *(5, 5, 5))
-        await presses("Marta", "Next", "Round 2 · Phase 1")
+        await press("Attack Captain Orsini", 10, 1, 9, 2, 1, on=card)
+        await screen.view_as("Marta")
+        await press("Defend", 10, 5, 9, 3, 2, 1)
+        await expect(screen.message("Defended")).to_contain_text("Active Defence = 24")
 
-        await presses("Ben", "Act", "Tomas: phases 1, 1")
-        dice.load(10, 3, 2, 1)
-        await screen.command("roll", dice="Finesse + Attack (Fencing)")
-        await expect(screen.message("Tomas rolls")).to_contain_text("= 13")
-        await expect(screen.message("Tomas rolls")).to_contain_text("Crippled")
-        await expect(screen.messages.filter(has_text="brute")).to_have_count(0)
-        assert await card.evaluate("message => message.scrollWidth <= message.clientWidth")
-        for _ in range(5):
-            await presses("Marta", "Next", "Round 2")
-        await presses("Marta", "Next", "Round 3")
+        await screen.view_as("Ben")
+        await press("Attack Captain Orsini", *(5, 4, 2, 1), *(1, 2, 3), *(4, 5, 6), on=card)
+        await expect(screen.message("Miss")).to_contain_text("Drama die")
+        await expect(card).to_have_count(1)
+        await expect(card).to_contain_text("Round 2 · Phase 1")
+        await expect(screen.messages.filter(has_text="Captain Orsini takes")).to_have_count(0)
+        for message in (card, wounded):
+            assert await message.evaluate("message => message.scrollWidth <= message.clientWidth")

@@ -12,7 +12,7 @@ from tests.support.dice import LoadedDice
 
 pytestmark = needs_chromium
 
-DISCOUNTED = "TN 15: she sees Marco daily (20) and found this strand today (−5)"
+DISCOUNTED = "TN: she sees Marco daily (20) and found this strand today (−5)"
 TWENTY_FOUR = 9, 8, 7, 2, 1
 
 
@@ -48,7 +48,8 @@ async def test_the_discount_comes_and_goes(tmp_path):
 
         await screen.view_as("Ben")
         await expect(screen.message("studies the strands")).to_contain_text("Gianina")
-        await expect(screen.messages.filter(has_text="Francesca")).to_have_count(0)
+        after_welcome = screen.messages.filter(has_not_text="Welcome")  # Its menu names each guest.
+        await expect(after_welcome.filter(has_text="Francesca")).to_have_count(0)
 
         await screen.view_as("Marta")
         await screen.command("calendar advance", amount="366 days")
@@ -56,7 +57,7 @@ async def test_the_discount_comes_and_goes(tmp_path):
         await expect(screen.message("Today is")).to_contain_text("1 year and 1 day")
         await read_francesca_and_marco(screen, dice)
         await expect(screen.messages.filter(has_text="against TN")).to_have_count(3)
-        await expect(screen.message("against TN")).to_contain_text("TN 20: she sees Marco daily")
+        await expect(screen.message("against TN")).to_contain_text("TN: she sees Marco daily")
 
 
 async def test_a_gift_turns_a_check_with_the_same_lot(tmp_path):
@@ -89,7 +90,7 @@ async def test_a_gift_turns_a_check_with_the_same_lot(tmp_path):
         await expect(check).to_contain_text("Effective Training 4")
 
 
-async def test_a_wrong_answer_is_corrected_in_two_presses_and_a_form(tmp_path):
+async def test_a_wrong_answer_is_corrected_in_two_presses(tmp_path):
     dice = LoadedDice()
     async with (
         practice_table(create_bot, tmp_path, dice) as table,
@@ -103,8 +104,7 @@ async def test_a_wrong_answer_is_corrected_in_two_presses_and_a_form(tmp_path):
         await screen.press("No such strand")
 
         await screen.press("Correct")
-        await screen.press("Describe it")
-        await screen.fill(direction="Marco loves Lucrezia")
+        await screen.press("Marco loves Lucrezia")
         await expect(screen.message("Corrected")).to_contain_text("Told @Ann")
 
         await screen.view_as("Ann")
@@ -133,11 +133,10 @@ async def test_the_ball_takes_one_command_and_the_gm_six_presses_at_most(tmp_pat
 
         await screen.view_as("Marta")
         await screen.press("Answer")
-        await screen.choose("Tick: Anna", "Cups · Bruno")
+        await screen.choose("Tick those that exist (A", "Cups · Bruno")
         await screen.choose("Tick those that exist", "Swords · Tomas")
-        for direction in ("Ottavio is hostile", "Ottavio loves"):
-            await screen.press("Describe it")
-            await screen.fill(direction=direction)
+        await screen.press("Describe them")
+        await screen.fill(cups="Ottavio loves", swords="Ottavio is hostile")
 
         await screen.view_as("Ben")
         await expect(screen.messages.filter(has_text="studies the strands")).to_have_count(1)

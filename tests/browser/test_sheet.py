@@ -32,9 +32,10 @@ async def test_a_pasted_hero_rolls_from_four_letters(tmp_path):
         await screen.command("character create", name="Inés")
         await screen.press("Edit")
         await screen.fill(Sheet=HERO)
+        await expect(screen.message("Edited Inés")).to_contain_text("Finesse 3")
+        await screen.press("Sheet")
         sheet = screen.message("Inés")
         for shown in (
-            "Added: 32 entries",
             "Brawn 2 · Finesse 3 · Wits 2 · Resolve 2 · Panache 3",
             "Attack (Fencing) 3 · Attack (Firearms) 2 · Attack (Knife) 1 · Balance 2",
             "Passive Defence 15",

@@ -77,7 +77,7 @@ async def test_with_no_difficulty_the_gm_is_told_and_resolves_every_row_at_once(
 
 
 async def test_the_party_is_who_is_in_the_scene_and_the_gm_rolls_the_rest(sorte):
-    await confirm(sorte.gm("scene start", people="Marco"))
+    await sorte.gm("scene start", people="Marco")
     await sorte.gm("scene remove", people="Gianina")
     card = await call(sorte, difficulty=1)
     assert ("Gianina" in card, "Marco" in card) == (False, False)

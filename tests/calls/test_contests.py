@@ -73,8 +73,8 @@ async def test_the_gm_can_reveal_the_npcs_pool(court):
     await press(court.ann, card, "Roll", *GIANINA[15], *MARCO[16])
     assert "Reveal" not in (await court.ann.presses(card, "Look")).buttons
     assert "Reveal" not in (await (await card.press("Look")).press("Reveal")).buttons
-    for screen in (card, await court.ann("history")):
-        assert "5k4 = 16 · Success" in screen
+    assert "5k4 = 16 · Success" in card
+    assert "Wits + Gossip: 16 · Success" in await court.ann("history")
 
 
 async def test_two_heroes(court):
@@ -153,4 +153,4 @@ async def test_it_goes_on_after_an_export(court):
     own = await press(court.ann, await court.ann("inbox"), "Roll", *GIANINA[15], *MARCO[16])
     assert ("Marco wins." in own, "TN" in own) == (True, False)
     await export_and_import(court)
-    assert "5k4 = 16 · Success · TN 15" in await court.gm("history")
+    assert "Wits + Gossip: 16 · Success · TN 15" in await court.gm("history")

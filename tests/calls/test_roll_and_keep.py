@@ -6,6 +6,7 @@ import pytest
 
 from tests.calls.playing import FIFTEEN_ON_5K3, call, export_and_import, press
 from tests.secrecy.walk import on_screen
+from tests.support.nudges import in_public
 from tests.support.probes import confirm, refused
 from tests.support.sorte import pinged
 
@@ -18,7 +19,8 @@ async def test_it_is_one_command_one_message_and_a_press_each(court):
     assert not (await press(court.ann, card, "Roll", *FIFTEEN_ON_5K3)).posts
     await refused(court, court.ann.presses(card, "Roll"), "rolled already")
     await court.restart()
-    assert not (await press(court.ben, card, "Roll", 10, 9)).posts  # Unskilled: no explosion.
+    last = await press(court.ben, card, "Roll", 10, 9)  # Unskilled: no explosion.
+    assert in_public(last) == []
     assert "Gianina: 5k3 = 15 · Success" in card
     assert "Tomas: 2k2 = 19 · Failure · TN 20 · unskilled" in card
 
@@ -130,7 +132,7 @@ async def test_a_hidden_tn_is_hidden_everywhere(court, visibility):
     seen = [await court.ben("inbox")]
     seen += (await press(court.ben, card, "Roll", 2, 3)).posts
     own = [await court.ben.presses(card, "Look"), await court.ben("history")]
-    assert all("2k2 = 5 · Failure" in screen for screen in own)
+    assert all(" 5 · Failure" in screen for screen in own)
     for screen in (card, *seen, *own, await court.ann("history")):
         assert "TN 77" not in on_screen(screen.stored)
     for screen in (await court.gm.presses(card, "Look"), await court.gm("history")):

@@ -160,3 +160,13 @@ async def test_an_untied_gm_channel_belongs_to_its_campaign(game):
     await game.gm("campaign settings", gm_channel=in_gm_channel)
     shown = await game.gm.at(in_gm_channel)("campaign show")
     assert shown.content.startswith("Vodacce")
+
+
+async def test_a_gms_answer_names_the_campaign_only_where_it_could_be_another(sorte):
+    north, elsewhere = (sorte.guild.create_text_channel(name) for name in ("north", "elsewhere"))
+    await sorte.gm("campaign create", name="Vodacce")
+    await sorte.admin.at(north)("campaign create", name="Ussura")
+    changed = await sorte.gm("campaign settings", fours_gap=3)
+    assert changed.text == "The Rule of Fours applies at a gap of 3."
+    asked = await sorte.gm.at(elsewhere)("campaign settings", fours_gap=2)
+    assert "Campaign: Vodacce" in await asked.choose("Vodacce")

@@ -5,14 +5,22 @@ import re
 import pytest
 
 from tests.secrecy.walk import on_screen
-from tests.support.probes import confirm
 
 SORTE = r"streg|strand|sorte|drama|primus|théan|knack|discount|mastery|journal|\bfinds\b"
 SORTE += r"|\bwits|\bcups|\btrait|tertius|roll & keep"
 LOTS = r"alterance|thae|\blots?\b|weal|story point|portent|tier|discipline|exposure|rule of fours"
 LOTS += r"|prowess"
 SHARED = [
-    *("help", "rules", "character sheet", "character list", "party", "points show", "history"),
+    *(
+        "help",
+        "recap",
+        "rules",
+        "character sheet",
+        "character list",
+        "party",
+        "points show",
+        "history",
+    ),
     *("calendar show", "campaign show", "inbox", "undo", "luck", "macro list", "scene show"),
 ]
 SHARED_PAGES = ["Sheets", "Secret and blind rolls", "Dice notation", "Settings"]
@@ -29,11 +37,11 @@ async def test_no_word_of_the_other_game(game, games, foreign):
     seen = [
         await gm("campaign settings", games=games),
         await ann("character create", name="Tomas", stats="grit 3"),
-        await confirm(gm("scene start", people="Marco")),
+        await gm("scene start", people="Marco"),
         await gm("calendar advance", amount="3 days"),
         await ann("roll", dice="5k3", tn=20),
         await ann("odds", dice="2d6"),
-        await (await gm("help")).press("For the GM"),
+        await (await gm("help")).press("For players"),
         await gm("character delete", character="Marco"),
         await ann("character delete", character="Tomas"),
         await gm("character merge", character="Marco", into="Tomas"),
@@ -74,5 +82,5 @@ async def test_rules_finds_the_right_page(game, word, page):
 async def test_the_commands_in_help_can_be_pressed(game):
     guide = await game.ann("help")
     assert re.search(r"</character create:\d+>", guide.content)
-    assert guide.content == guide.text  # It all fits outside an embed.
+    assert (await guide.press("For players")).content == guide.text  # It fits outside an embed.
     assert (await guide.press("For the GM")).content == guide.text

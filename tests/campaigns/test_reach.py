@@ -38,7 +38,7 @@ async def gm_thread(game):
 
 
 async def with_a_scene(game):
-    await confirm((await game.gm.at(game.spare)("scene start")).choose("One"))
+    await (await game.gm.at(game.spare)("scene start")).choose("One")
     return game.spare
 
 

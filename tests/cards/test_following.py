@@ -1,5 +1,6 @@
 """Every kind of public card follows its people, however old it is, and comes back if deleted."""
 
+import discord
 import pytest
 
 from tests.support.game import Seen
@@ -144,3 +145,22 @@ async def test_a_card_that_cannot_be_edited_is_posted_again_only_if_it_is_in_pla
     (again,) = in_public(await own_view.press("Cast"))
     assert "Tino: yet to cast" not in again
     assert "Gianina: yet to cast" in again
+
+
+async def test_where_the_bot_cannot_look_a_card_is_edited_while_its_token_lasts(sorte):
+    bot = sorte.env.bot.get_guild(sorte.guild.id).me
+    hidden = sorte.guild.create_text_channel(
+        "hidden", overwrites={bot: discord.PermissionOverwrite(view_channel=False)}
+    )
+    await sorte.env.settle()
+    gm = sorte.gm.at(hidden)
+    called = await gm("check", attribute="prowess", who="Tomas")
+    card, advice = called.posts
+    assert (advice.private, "Give me View Channel here" in advice) == (True, True)
+    assert (await gm("character edit", character="Tomas", name="Tino")).posts == []
+    assert "Tino: yet to cast" in card
+
+    await sorte.env.advance_time(15 * 60)
+    (again,) = in_public(await called.by(gm.actor).press("Roll the rest"))
+    assert "yet to cast" not in again
+    assert edits(sorte) == 0, "Discord had said that it would refuse"

@@ -46,8 +46,10 @@ async def test_the_active_character(sorte):
 
 async def test_renaming_mastery_and_handing_over(sorte):
     ann, ben = sorte.ann, sorte.ben
-    assert "Atropos" in await ann("character edit", name="GIANINA", mastery="atropos")
-    assert "Atropos" not in await ann("character edit", name="Nina", mastery="none")
+    raised = await ann("character edit", name="GIANINA", mastery="atropos")
+    assert "Atropos strega" in await raised.press("Sheet")
+    lost = await ann("character edit", name="Nina", mastery="none")
+    assert "Atropos" not in await lost.press("Sheet")
     await ann("character edit", player=ben.actor)
     await refused(sorte, ann("character edit", character="Nina", stats="wits 9"), "GM")
     await refused(sorte, ann("character sheet"), "/character create")
@@ -103,7 +105,7 @@ async def test_a_signed_number_may_adjust_a_stat_or_set_it(sorte):
     assert "20 → 12" in await (await edit("flesh wounds +12")).press("Set")
     assert "12 → 24" in await edit("flesh wounds +=12")
     assert "24 → 21" in await edit("flesh wounds-=3")
-    assert "Reputation = -3" in await edit("reputation = -3")
+    assert "Reputation -3" in await edit("reputation = -3")
     await refused(sorte, edit("flesh wounds = -3"), "below 0")
     await refused(sorte, edit("wits += 9999"), "9,999")
 

@@ -53,7 +53,9 @@ async def test_a_hero_with_five_traits_starts_with_drama_dice_once(sorte):
 
     await sorte.ann("character create", name="Vera", stats=f"{TRAITS}, drama dice 1")
     await sorte.ann("character edit", remove_stat="wits")
-    assert "Points\n1 Drama die" in await sorte.ann("character edit", stats="wits 5")
+    assert "Points\n1 Drama die" in await (await sorte.ann("character edit", stats="wits 5")).press(
+        "Sheet"
+    )
     assert "Drama" not in await sorte.gm("character create", name="Spy", stats=TRAITS, npc=True)
 
 

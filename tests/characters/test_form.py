@@ -35,11 +35,10 @@ def stored(game, name):
 @pytest.fixture
 async def vera(sorte):
     made = await sorte.ann("character create", name="Vera")
-    return await save(await made.press("Edit"), sheet=BLOCK)
+    return await (await save(await made.press("Edit"), sheet=BLOCK)).press("Sheet")
 
 
 async def test_one_paste_makes_a_sheet_that_reads_like_one(vera):
-    assert "Added: 10 entries" in vera
     assert vera.message.embeds[0].description.startswith("**Traits**\nBrawn\N{NO-BREAK SPACE}**2**")
     body = vera.text[vera.text.index("Traits\n") :]
     assert body.split("\n\u200b\n") == [
@@ -75,6 +74,7 @@ async def test_the_answer_says_what_changed_and_undo_takes_it_back(sorte, vera):
     assert "Added: Knife (Weapon) 1k2" in saved
     assert "Changed: Wits 2 → 4" in saved
     assert "Removed: Dancing 2" in saved
+    assert "Brawn" not in saved
     await saved.press("Undo")
     assert stored(sorte, "Vera") == before
 
@@ -100,8 +100,9 @@ async def test_a_change_made_meanwhile_is_not_overwritten(sorte, vera):
     text = form.value("sheet").replace("Wits 2", "Wits 3").replace("Resolve 2", "Resolve 3")
     saved = await save(form, sheet=text, notes="School: Valroux")
     assert "Wits changed while the form was open" in saved
+    sheet = await saved.press("Sheet")
     for kept in ("Brawn 5", "Wits 5", "Resolve 3", "Luck 1", "Rapier 3k2", "1 Drama die"):
-        assert kept in saved
+        assert kept in sheet
     assert stored(sorte, "Vera")[2] == "School: Valroux\nCursed"
 
 
@@ -118,7 +119,7 @@ async def test_a_sheet_too_long_for_one_box_is_not_cut(sorte, filler):
     ranks = dict.fromkeys(names, 1)
     sorte.sql("UPDATE characters SET stats = ? WHERE name = 'Marco'", json.dumps(ranks))
     form = await form_of(sorte.gm, "Marco")
-    assert "sheet_2" in form.fields
+    assert names[-1].lower() not in form.value("sheet").lower()
     await save(form, sheet=form.value("sheet").replace(" 1", " 2", 1))
     assert stats(sorte, "Marco") == ranks | {names[0]: 2}
 
@@ -170,7 +171,7 @@ async def test_a_printed_sheet_pastes_back_to_the_same_sheet(sorte, seed):
 
     for name, pasted in (("Copy", printed), ("Bare", printed.replace("**", ""))):
         made = await gm("character create", name=name, npc=True)
-        copy = await save(await made.press("Edit"), sheet=pasted)
+        copy = await (await save(await made.press("Edit"), sheet=pasted)).press("Sheet")
         assert stored(sorte, name) == stored(sorte, "Marco")
         assert copy.message.embeds[0].description == printed.replace(" · owes a Wound Check", "")
     assert "Nothing has changed" in await save(await form_of(gm, "Marco"))
@@ -199,3 +200,10 @@ async def test_copies_of_a_sheet_have_its_weapons_and_notes(sorte):
     await save(await form_of(sorte.gm, "Marco"), sheet="Brawn 2\nHalberd 3k2\nBored")
     await (await sorte.gm("scene start", people="Marco x2")).press("Confirm")
     assert stored(sorte, "Marco 2") == stored(sorte, "Marco")
+
+
+async def test_a_likely_typo_is_kept_and_the_note_says_how_to_mend_it(sorte, vera):
+    saved = await save(await form_of(sorte.ann), sheet=BLOCK.replace("Panache", "Panace"))
+    assert "If you meant Panache, correct it with Edit" in saved
+    await save(await form_of(sorte.ann), sheet=BLOCK)
+    assert "panace" not in stored(sorte, "Vera")[0]

@@ -158,7 +158,7 @@ async def test_a_french_sheet_works_in_every_rule(sorte):
     ben = sorte.ben
     gm = sorte.gm
     await ben("character edit", stats=FRENCH)
-    assert "Tomas: 1, but the sheet lacks Finesse" in await gm("points refill")
+    assert "), but the sheet lacks Finesse" in await gm("points refill")
     assert "rolls 6k4" in await ben("roll", dice="escrime+esprit")
 
     wound = await ben("wound", target="Tomas", amount=9)

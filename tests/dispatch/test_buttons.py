@@ -1,9 +1,17 @@
+from contextlib import closing
+from itertools import zip_longest
 from unittest.mock import patch
 
 import pytest
+from discord.utils import utcnow
 
 from cogs.dispatch import errors
-from tests.support.controls import GROUPS, PAGED_LISTS, SUBMIT, Id, of_readings
+from storage import sequences
+from storage.connection import connect
+from tests.support.controls import PAGED_LISTS, SUBMIT, Id
+from tests.support.every_control import GROUPS
+from tests.support.every_control.sorte import of_readings
+from tests.support.game import answer_in
 from tests.support.probes import BOOKKEEPING, confirm, tables
 
 # These only show what the presser could have asked for, or a form that checks when it is sent.
@@ -12,15 +20,18 @@ OUTLIVE_THE_CAMPAIGN = {
     *(Id.INBOX, Id.INBOX_PAGE, Id.UNDO_CANCEL, Id.READ_TARGET, Id.EXPOSURE_LATER, Id.PARTY),
 }
 FOR_ANYONE = OUTLIVE_THE_CAMPAIGN | {Id.HISTORY, Id.SHEET, Id.SHEET_OPEN, Id.FIGHT_SHOW}
+FOR_ANYONE |= {Id.SHEET_PICK, Id.READ_PERSON, Id.RECAP, Id.RECAP_OPEN, Id.RECAP_SHARE}
 OUTLIVE_THE_CHARACTER = OUTLIVE_THE_CAMPAIGN | {
+    Id.READ_PERSON,  # It offers to make a strega.
     *(Id.AGAIN, Id.ROLL_LOOK, Id.REVEAL, Id.RESOLVE_FORM, Id.RESOLVE),  # Her rolls stay in the log.
     *(Id.PENDING, Id.CANCEL, Id.STREGA_FORM, Id.STREGA),
-    *(Id.RETRY, Id.DISMISS_CHECKS, Id.UNDO, Id.UNDO_PAGE, Id.UNDO_PICK, Id.SCENE_END),
-    Id.UNDO_VOID,
+    *(Id.RETRY, Id.DISMISS_CHECKS, Id.UNDO, Id.UNDO_PAGE, Id.UNDO_PICK),
+    *(Id.UNDO_VOID, Id.RECAP, Id.RECAP_OPEN, Id.RECAP_SHARE),
     *(Id.DESIGN_DROP, Id.DESIGN_EFFECT_FORM, Id.DESIGN_EFFECT, Id.DESIGN_NAME_FORM, Id.DESIGN_NAME),
     *(id_ for id_ in Id if id_.startswith("design_update")),  # Vito bears a copy too.
     *(Id.DESIGN_SAVE, Id.CALL_REST, Id.CALL_RESOLVE_FORM, Id.CALL_RESOLVE, Id.CALL_REVEAL),
     *(Id.FIGHT_SHOW, Id.FIGHT_NEXT, Id.FIGHT_ACT_AS),  # They show the fight without her.
+    *(Id.ATTACK_REVEAL, Id.ATTACK_VOID),  # An attack stays when its target goes.
     *(one for one in Id if one.startswith("import_")),
 }
 
@@ -37,6 +48,17 @@ def effects(game):
     return stored, [message.id for message in game.channel.history() if not message.flags.ephemeral]
 
 
+def with_longest_ids(game, control):
+    """Its id, if each row that it names had been made after a restore."""
+    name, *arguments = control.data["custom_id"].split(":")
+    parameters = game.env.bot.dispatcher.handlers[name].parameters
+    widened = [
+        argument.zfill(15) if parameter.endswith("_id") else argument
+        for parameter, argument in zip_longest(parameters, arguments, fillvalue="")
+    ]
+    return ":".join([name, *widened])
+
+
 async def is_refused(game, control, actor=None):
     """Use a control. A refusal must be private and change nothing."""
     before = effects(game)
@@ -44,12 +66,14 @@ async def is_refused(game, control, actor=None):
         result = await control.use(actor)
     assert result.acknowledged, control.id
     if explain.called:
-        assert result.response.ephemeral, control.id
+        assert answer_in(game.env, result).ephemeral, control.id
         assert effects(game) == before, control.id
     return explain.called
 
 
 async def test_every_control_after_a_restart_by_the_wrong_person_and_twice(sorte):
+    with closing(connect(sorte.file)) as raw:  # As after a restore, when ids are longest.
+        sequences.skip_used(raw, {}, utcnow())
     tried, outlived = set(), set()
     for group in GROUPS:
         async for control in group(sorte):
@@ -64,6 +88,7 @@ async def test_every_control_after_a_restart_by_the_wrong_person_and_twice(sorte
             once = effects(sorte)
             await is_refused(sorte, control)
             assert effects(sorte) == once, control.id
+            assert len(with_longest_ids(sorte, control)) <= 100, control.id
             tried.add(control.id)
     assert tried == set(Id)
     assert tried <= sorte.env.bot.dispatcher.handlers.keys()

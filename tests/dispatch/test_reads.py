@@ -8,7 +8,7 @@ from tests.support.sorte import read, record
 LOOKS = [
     *("rules", "help", "journal", "web", "luck", "history", "calendar show", "campaign show"),
     *("character sheet", "character list", "macro list", "points show", "alterance catalogue"),
-    *("strand list", "strand pending", "campaign export"),
+    *("recap", "strand list", "strand pending", "campaign export"),
 ]
 
 

@@ -1,6 +1,7 @@
 """A fight's one card: where it is, who sees what, and what it outlasts."""
 
-from tests.support.fights import at, card, press, start
+from tests.support.controls import Id, on
+from tests.support.fights import at, card, press, spend, start
 from tests.support.probes import confirm
 
 
@@ -18,11 +19,11 @@ async def test_the_gm_plays_npcs_in_private(duel):
     panel = await duel.gm("fight show")
     assert (panel.private, "Marco: phases 5, 6" in panel) == (True, True)
     await panel.press("Hold")
-    await panel.press("Next")
     assert "Guards: 1 held · a squad of 6 brutes, which rolls 6k1 and is hit at TN 10" in panel
-    await panel.choose("Guards")
+    assert (await (await duel.gm("fight show")).press("Strike")).buttons == ["Gianina", "Guards"]
+    await on(panel, Id.FIGHT_ACT_AS).use()
     assert "Guards: no dice left" in panel
-    asked = await press(duel.gm, "Interrupt")
+    asked = await panel.press("Interrupt")
     assert (asked.private, asked.buttons) == (True, ["Marco"])
     assert "Marco: no dice left" in await asked.press("Marco")
     assert at(duel, 1, 2, "Gianina is up")
@@ -59,7 +60,7 @@ async def test_a_press_on_an_old_copy_does_nothing_and_shows_the_fight_as_it_is(
     for copy, label in ((hers, "Act"), (his, "Next")):
         assert "had moved on" in await copy.press(label)
         assert "Gianina: phase 2" in copy
-    assert "no dice left" in await hers.press("Act")
+    assert "Gianina: no dice left" in await hers.press("Act")
 
 
 async def test_whoever_is_up_finds_it_in_her_inbox(duel):
@@ -86,20 +87,20 @@ async def test_it_survives_a_restart_and_an_export_and_import(duel):
     before = (await duel.gm("fight show")).text
     await duel.restart()
     [file] = (await duel.gm("campaign export")).message.attachments
-    await press(duel.gm, "Act")
+    await spend(duel)
     await duel.gm("heal", target="Tomas")
     await confirm(duel.gm("campaign import", file=("c.json", await file.read())))
     assert (await duel.gm("fight show")).text == before
-    await press(duel.gm, "Act")
+    await spend(duel)
     assert at(duel, 1, 2, "Marco is up")
     duel.dice.load(1, 1, 1)
     assert "Failure" in await (await duel.ben("character sheet")).press("Wound Check")
 
 
-async def test_the_gms_copy_still_moves_on_once_the_players_have_finished_the_phase(duel):
+async def test_the_gms_old_copy_passes_over_nobody_once_the_fight_has_moved_on(duel):
     panel = await start(duel, Gianina=(2, 9), Marco=(3, 4))
     await press(duel.ann, "Act")
-    await panel.press("Next")
+    assert "had moved on" in await panel.press("Next")
     assert at(duel, 1, 3, "Marco is up")
 
 

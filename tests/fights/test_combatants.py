@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.support.fights import at, card, cards, press, start
+from tests.support.fights import at, card, cards, press, spend, start
 from tests.support.probes import confirm
 
 
 async def test_a_fight_is_of_the_scene_or_else_the_party(duel):
     await duel.gm("fight start")
     assert ("Tomas:" in card(duel), "Marco" in card(duel)) == (True, False)
-    await confirm(duel.gm("scene start", people="Marco, Francesca"))
+    await duel.gm("scene start", people="Marco, Francesca")
     preview = await duel.gm("fight start")
     assert "ends the fight" in preview
     started = await preview.press("Confirm")
@@ -60,7 +60,6 @@ async def test_removing_the_one_who_is_up_and_then_the_last(duel):
     assert (at(duel, 1, 2, "Nobody is left"), card(duel).buttons) == (True, [])
     duel.dice.load(6)
     await duel.gm("fight add", people="Guards")
-    await press(duel.gm, "Next")
     assert at(duel, 1, 6, "Guards is up")
 
 
@@ -93,9 +92,8 @@ async def test_someone_knocked_out_loses_her_turns_until_she_is_healed(duel):
     assert at(duel, 1, 2, "Guards is up")
     assert "Gianina: Knocked Out · 4 Dramatic Wounds" in card(duel)
     assert "Gianina is Knocked Out" in await press(duel.ann, "Act")
-    await press(duel.gm, "Act")
     duel.dice.load(6, 1, 7)
-    await press(duel.gm, "Next")
+    await spend(duel)
     assert at(duel, 2, 6, "Guards is up")
     await duel.gm("wound", target="Guards", amount=6)
     assert "Nobody is left who can act" in await press(duel.gm, "Next")
@@ -120,9 +118,16 @@ async def test_someone_who_joins_in_the_last_phase_is_called_in_it(duel):
 
 
 async def test_someone_unlisted_has_left_for_good(duel):
-    await confirm(duel.gm("scene start", people="Marco"))
+    await duel.gm("scene start", people="Marco")
     await start(duel, Gianina=(2, 3), Marco=(2, 9))
     await duel.gm("character edit", character="Marco", name="Il Ragno", unlisted=True)
     await duel.gm("character edit", character="Il Ragno", unlisted=False)
     assert "Ragno" not in card(duel)
     assert "Ragno" not in await duel.ann("scene show")
+
+
+async def test_known_people_need_no_confirm_and_copies_leave_together(duel):
+    assert "Confirm" not in (await duel.gm("fight start", people="party, Franc")).buttons
+    await confirm(duel.gm("fight add", people="Marco x3"))
+    await duel.gm("fight remove", people="Marco x3")
+    assert ("Francesca" in card(duel), "Marco" in card(duel)) == (True, False)

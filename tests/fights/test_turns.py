@@ -1,6 +1,6 @@
 """The order of a fight: phases, ties, and spending dice."""
 
-from tests.support.fights import at, card, press, start
+from tests.support.fights import at, card, press, spend, start
 
 
 async def test_a_round_goes_by_phases_and_then_rolls_afresh(duel):
@@ -8,19 +8,15 @@ async def test_a_round_goes_by_phases_and_then_rolls_afresh(duel):
     await start(duel, Gianina=(7, 3), Marco=(3, 9))
     assert at(duel, 1, 3, "Marco is up")
     assert "Gianina: phases 3, 7" in card(duel)
-    assert (await press(gm, "Act")).pinged == {ann.id}
+    assert (await spend(duel)).pinged == {ann.id}
     assert at(duel, 1, 3, "Gianina is up")
-    done = await press(ann, "Act")
-    assert ("Gianina: phase 7" in done, done.pinged) == (True, {gm.id})
-    assert at(duel, 1, 3, "Nobody else")
-    await press(gm, "Next")
+    assert "Gianina: phase 7" in await press(ann, "Act")
     assert at(duel, 1, 7, "Gianina is up")
-    assert "no dice left" in await press(ann, "Act")
-    assert (await press(gm, "Next")).pinged == set()
+    done = await press(ann, "Act")
+    assert ("no dice left" in done, done.pinged) == (True, {gm.id})
     assert at(duel, 1, 9, "Marco is up")
-    await press(gm, "Act")
     duel.dice.load(10, 2, 5, 6)
-    assert "Gianina: phases 2, 10" in await press(gm, "Next")
+    assert "Gianina: phases 2, 10" in await spend(duel)
     assert at(duel, 2, 2, "Gianina is up")
 
 
@@ -46,10 +42,8 @@ async def test_tied_combatants_keep_their_order_and_either_may_be_first(duel):
 async def test_a_held_action_is_spent_in_a_later_phase_and_counts_as_that_phase(duel):
     await start(duel, Gianina=(1, 6), Marco=(5, 6))
     assert "Gianina: phase 6 · 1 held" in await press(duel.ann, "Hold")
-    await press(duel.gm, "Next")
     assert at(duel, 1, 5, "Marco is up")
-    await press(duel.gm, "Act")
-    await press(duel.gm, "Next")
+    await spend(duel)
     assert at(duel, 1, 6, "Gianina is up")  # 12 against 6.
     await press(duel.ann, "Act")
     assert at(duel, 1, 6, "Marco is up")
@@ -86,3 +80,16 @@ async def test_a_player_with_two_characters_is_asked_only_when_neither_is_up(due
     await press(duel.gm, "Next")
     assert "Marco: phase 7" in await press(duel.ann, "Act")
     assert "Gianina: no dice left" in card(duel)
+
+
+async def test_a_gm_sets_dice_for_surprise_or_for_a_throw_at_the_table(duel):
+    panel = await start(duel, Gianina=(3, 9), Tomas=(3, 4, 5), Marco=(6, 7))
+    await (await panel.press("Set dice")).fill(who=["1", "2"], dice="")
+    assert (at(duel, 1, 6, "Marco is up"), card(duel).text.count("no dice left")) == (True, 2)
+    for typed, why in (("2, 11", "“11” is no phase"), ("1 " * 11, "more than 10 actions")):
+        assert why in await (await panel.press("Set dice")).fill(who=["1"], dice=typed)
+    await (await panel.press("Set dice")).fill(who=["1"], dice="8;2 Held")
+    assert at(duel, 1, 2, "Gianina is up")
+    assert "Gianina: phases 2, 8 · 1 held" in card(duel)
+    await panel.press("Undo")
+    assert at(duel, 1, 6, "Marco is up")

@@ -41,6 +41,7 @@ async def test_an_end_is_undone(duel):
     await start(duel, Gianina=(2, 9))
     copy, last = await duel.ann("fight show"), card(duel)
     ended = await duel.gm("fight end")
+    assert [post.text for post in ended.posts] == ["The fight is over, in round 1."]
     assert (last.text, last.buttons) == ("The fight is over.", [])
     assert "That fight is over" in await copy.press("Act")
     await ended.press("Undo")
@@ -51,7 +52,7 @@ async def test_undoing_an_npcs_move_does_not_say_what_it_was(duel):
     panel = await start(duel, Gianina=(2, 2), Marco=(3, 4))
     done = await (await panel.press("Interrupt")).press("Marco")
     [news] = (await done.press("Undo")).posts
-    assert news.text == "Marta undid this: Marta made a move in the fight."
+    assert news.text == "Undone: Marta made a move in the fight."
 
 
 async def test_an_edit_stands_once_she_has_rolled_initiative_on_it(duel):

@@ -246,4 +246,21 @@ async def test_a_crippled_npcs_public_roll_does_not_say_so(duel):
 async def test_healing_away_an_owed_check_is_said_and_logged(duel):
     await duel.gm("wound", target="Tomas", amount=50)
     assert "without the Wound Check that was owed" in await duel.ben("heal", target="Tomas")
-    assert "flesh wounds 50 → 0" in await duel.gm("history", character="Tomas")
+    assert "Flesh Wounds 50 → 0" in await duel.gm("history", character="Tomas")
+
+
+async def test_the_party_and_a_list_are_wounded_and_healed_as_one_change(duel):
+    npcs = await duel.gm("wound", target="party, Marco and Guards", amount=2)
+    [heroes] = npcs.posts
+    assert (npcs.private, "Guards loses 2 brutes" in npcs, "Marco" in heroes) == (True, True, False)
+    assert heroes.pinged == {duel.ann.id, duel.ben.id}
+    assert heroes.buttons == ["Wound Check: Gianina", "Wound Check: Tomas"]
+    [news] = (await npcs.press("Undo")).posts
+    assert news.text.endswith("dealt wounds.")
+    await duel.gm("wound", target="Tomas, Marco", amount=5)
+    assert "Only that character's" in await duel.ben("heal", target="party")
+    healed = await duel.gm("heal", target="party")
+    assert ("Tomas heals 5" in healed, "Gianina" in healed) == (True, False)
+    assert "None of them" in await duel.gm("heal", target="party")
+    assert "nobody called “Nemo”" in await duel.gm("heal", target="Marco, Nemo")
+    assert duel.sql("SELECT sum(flesh) FROM wounds") == [(5,)]

@@ -1,3 +1,4 @@
+import sqlite3
 from datetime import UTC, datetime
 
 import pytest
@@ -47,6 +48,20 @@ def test_a_coming_deletion_is_announced(moirai, folder):
     ran = moirai("doctor")
     assert ran.code == Exit.OK
     assert "kept until 2030-01-31" in ran.out
+
+
+def test_an_old_sqlite_is_named_by_the_doctor_and_at_the_start(moirai, folder, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    advice = "needs SQLite 3.36 or later, and this Python has 3.34.1"
+    (fault,) = faults(moirai("doctor"))
+    assert advice in fault
+    for command in ("run", "demo", "backup"):
+        ran = moirai(command)
+        assert ran.code == Exit.SETTINGS
+        assert advice in ran.err
+    assert not folder.root.exists()
+    assert moirai("roll", "d6").code == Exit.OK
 
 
 def test_every_fault_is_found_in_one_run(moirai, folder, monkeypatch):

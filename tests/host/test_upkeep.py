@@ -9,6 +9,7 @@ from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import text
 
 from bot import create_bot
+from cogs.dispatch.admission import Admission
 from host import removals
 from storage import backups
 from storage.errors import StorageError
@@ -201,3 +202,12 @@ async def test_backups_dated_in_the_future_do_not_push_out_new_ones(game, folder
     rightly_dated = [path for path in kept if not path.name.startswith("2099")]
     assert len(kept) == 7
     assert len(rightly_dated) >= 3
+
+
+async def test_a_backup_gives_way_to_play_but_not_for_ever(game, folder, server, monkeypatch):
+    monkeypatch.setattr(Admission, "is_busy", True)
+    await game.restart()
+    await game.env.advance_time(10)
+    assert folder.backups_for(server) == []
+    await game.env.advance_time(60)
+    assert len(folder.backups_for(server)) == 1

@@ -21,7 +21,8 @@ async def test_a_gm_answers_questions_and_resolves_checks_from_it(sorte):
 
     await (await inbox.press("Answer")).press("It is there")
     resolved = await (await inbox.press("Resolve")).fill(difficulty="9")
-    assert (resolved.private, resolved.posts) == (True, [])
+    (told,) = resolved.posts
+    assert (resolved.private, told.private, told.pinged) == (True, True, {sorte.ben.id})
     assert "Failure" in check
     assert EMPTY in await resolved.press("Inbox")
     assert "Failure" in await sorte.ben("inbox")
@@ -60,7 +61,7 @@ async def test_an_answer_waits_and_stays_open_until_she_has_looked(sorte):
     assert len(offered(seen)) == 4
     assert EMPTY in await sorte.ann("inbox")
     await sorte.gm("calendar advance", amount="1 day")
-    assert offered(await sorte.ann("journal")) == []
+    assert offered(await (await sorte.ann("journal")).choose("Cups")) == []
 
 
 async def test_a_player_sees_the_gms_changes_to_her_sheet_until_she_opens_it(sorte):

@@ -37,7 +37,7 @@ async def main():
     await in_a_new_bot(
         lambda t: rolls.roll(t, RollRequest("3d1+4"), "kept", None, Visibility.PUBLIC)
     )
-    (roll,) = (await in_a_new_bot(lambda t: listing.show(t, None))).events.items
+    (roll,) = (await in_a_new_bot(lambda t: listing.show(t, None))).entries
     print(roll.label, roll.result.throws[0].total, rolls.__file__)
 
 

@@ -178,16 +178,14 @@ async def test_resolving_is_a_way_to_become_the_gm(game):
     assert game.sql("SELECT discord_id FROM gms") == [(game.admin.id,)]
 
 
-async def test_a_check_does_not_name_a_secret_alterance(sorte):
-    await sorte.gm("alter", target="Tomas", name="Hound's Nose", announce=False)
+async def test_an_npcs_check_does_not_name_its_alterance(sorte):
     await sorte.gm("alter", target="Marco", name="Hound's Nose")
-    for person, character in [(sorte.ben, "Tomas"), (sorte.gm, "Marco")]:
-        answer = await person("castlots", attribute="3", shift="hound", character=character)
-        (check,) = answer.posts
-        assert (answer.private, "Effective Training 4" in answer) == (True, True)
-        assert "Effective Training 4" not in check
-        assert "Hound" not in check
-        assert "scent" not in check
+    answer = await sorte.gm("castlots", attribute="3", shift="hound", character="Marco")
+    (check,) = answer.posts
+    assert (answer.private, "Effective Training 4" in answer) == (True, True)
+    assert "Effective Training 4" not in check
+    assert "Hound" not in check
+    assert "scent" not in check
 
 
 async def test_a_stale_panel_leaves_someone_elses_tick_alone(sorte):

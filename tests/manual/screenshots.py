@@ -14,10 +14,13 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 async def shoot(screen, name, text):
     await screen.page.mouse.move(0, 0)  # A message under the pointer grows a toolbar.
+    await screen.page.wait_for_timeout(300)  # For the channel to stop scrolling.
     await screen.message(text).screenshot(path=IMAGES / f"{name}.png")
 
 
 async def play_sorte(screen, dice):
+    await screen.choose("Open a guest's page", "Padre Anselmo")
+    await shoot(screen, "page", "Caligari confessor")
     await screen.command("readstrand", target="Francesca", other="Marco", absent="other")
     await shoot(screen, "panel", "looks between")
     dice.load(9, 8, 7, 2, 1)
@@ -40,7 +43,7 @@ async def play_sorte(screen, dice):
     await screen.command("readstrand", target="Marco", other="Lucrezia", suit="swords")
     await screen.view_as("Marta")
     await screen.press("Look")
-    await shoot(screen, "question", "What is there?")
+    await shoot(screen, "question", "strand join")
 
     await screen.view_as("Ann")
     await screen.command("readstrand", target="Don Vito", everyone=True, suit="all")
@@ -73,9 +76,17 @@ async def play_a_fight(screen, dice):
     await screen.command("fight start", people="party, Captain Orsini, Guards")
     await screen.view_as("Ann")
     await screen.press("Hold")
+    await shoot(screen, "fight", "Also in the fight")
     await screen.view_as("Marta")
     await screen.press("Next", on=screen.message("Also in the fight"))
-    await shoot(screen, "fight", "Also in the fight")
+    await screen.press("Attack", on=screen.message("Also in the fight"))
+    dice.load(9, 8, 6, 4, 2, 1)
+    await screen.press("Tomas")
+    await screen.view_as("Ben")
+    dice.load(*(7, 6, 3, 2), *(9, 8, 5, 4, 1), *(6, 5, 3))
+    await screen.press("Defend")
+    await screen.press("Take it")
+    await shoot(screen, "attack", "Wound Check")
 
 
 async def show_a_sheet(screen):

@@ -39,6 +39,10 @@ OPTIONS = {
     ("fight start", "people"): ({}, "combatants.character_id"),
     ("fight add", "people"): ({}, "combatants.character_id"),
     ("fight remove", "people"): ({}, "combatants.character_id"),
+    ("wound", "target"): ({"amount": 3}, "wounds.character_id"),
+    ("heal", "target"): ({}, "wounds.character_id"),
+    ("points award", "target"): ({}, "ledger.character_id"),
+    ("alter", "target"): ({"name": "Gills", "bonus": "diving"}, "alterances.character_id"),
 }
 
 
@@ -51,7 +55,8 @@ async def cast(sorte):
 
 def names_in(game, column):
     table, _ = column.split(".")
-    rows = game.sql(f"SELECT name FROM characters JOIN {table} ON characters.id = {column}")
+    query = f"SELECT characters.name FROM characters JOIN {table} ON characters.id = {column}"
+    rows = game.sql(f"{query} AND flesh" if table == "wounds" else query)
     return {name for (name,) in rows}
 
 
@@ -63,8 +68,13 @@ async def confirmed(action):
 
 
 async def prepare(game, command):
-    """Start the scene or the fight to which the command adds, or from which it removes."""
+    """Start the scene or the fight to which the command adds, or from which it removes.
+
+    Those who are to be healed are wounded first.
+    """
     place, _, verb = command.partition(" ")
+    if command == "heal":
+        await game.gm("wound", target=EVERYONE, amount=3)
     if verb == "remove":
         await confirmed(game.gm(f"{place} start", people=f"Usher, {EVERYONE}"))
     if verb == "add":
@@ -89,7 +99,7 @@ async def test_the_table_has_every_option_that_takes_several_people(cast):
                 offered = await cast.gm.types(name, option.name, "Francesca, Mar")
             if "Francesca, Marco" in offered or option.name in ("who", "people"):
                 found.add((name, option.name))
-    assert found == OPTIONS.keys()
+    assert found == OPTIONS.keys() | {("strand reveal", "strega")}  # That takes only streghe.
 
 
 @pytest.mark.parametrize(("command", "option"), OPTIONS)

@@ -38,7 +38,7 @@ async def test_a_member_with_no_character_gets_one(sorte):
         award = await sorte.gm("points award", target=typed or person.mention)
         assert "/character edit" in award
         assert sorte.sql("SELECT name FROM characters WHERE player_id = ?", person.id) == [(name,)]
-    assert "1 Story Point" in await carl("character edit", name="Carlo")
+    assert "1 Story Point" in await (await carl("character edit", name="Carlo")).press("Sheet")
     await refused(sorte, sorte.ann("roll", dice="d6", character=sorte.admin.mention), "GM")
 
 
@@ -127,8 +127,7 @@ async def test_no_character_can_take_the_word_party(sorte):
     for command, options in [
         ("character create", {"name": "Party"}),
         ("character edit", {"character": "Marco", "name": "the party"}),
-        ("alter", {"target": "party", "name": "Gills"}),
-        ("wound", {"target": "party", "amount": 5}),
+        ("character sheet", {"character": "party"}),
         ("strand set", {"first": "Marco", "second": "PARTY", "suit": "cups"}),
     ]:
         await refused(sorte, sorte.gm(command, **options), "all the players' characters")

@@ -85,7 +85,20 @@ async def test_a_question_gets_past_a_deleted_gm_channel(sorte, caplog):
     reading = await read(sorte)
     assert [nudge.buttons for nudge in follow_ups(reading, sorte.gm)] == [["Answer"]]
     (lost_notice,) = follow_ups(reading, sorte.ann)
-    assert "If it has been deleted" in lost_notice
+    assert "It has been deleted" in lost_notice
     assert "got no ping" not in lost_notice
+    (report,) = follow_ups(await sorte.gm("inbox"), sorte.gm)
+    assert "the GMs' channel" in report
+    assert "It has been deleted" in report
+    assert (await sorte.gm("inbox")).posts == []
     assert "A post failed" in caplog.text
     caplog.clear()
+
+
+async def test_a_locked_thread_is_refused_as_the_gms_channel(sorte):
+    thread = await private_thread(sorte)
+    as_the_bot_has_it = sorte.env.bot.get_channel(thread.id)
+    await as_the_bot_has_it.edit(locked=True)
+    await as_the_bot_has_it.parent.set_permissions(as_the_bot_has_it.guild.me, manage_threads=False)
+    await sorte.env.settle()
+    assert "That thread is locked" in await sorte.gm("campaign settings", gm_channel=thread)

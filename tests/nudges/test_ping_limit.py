@@ -51,7 +51,7 @@ async def test_each_campaign_has_its_own_count(sorte):
 async def test_a_turn_in_a_fight_always_pings(sorte):
     for _ in range(3):
         await check(sorte.ann)
-    sorte.dice.load(1)
-    (card,) = (await sorte.gm("fight start", people="Gianina")).posts
+    sorte.dice.load(1, 2)
+    (card,) = (await sorte.gm("fight start", people="Gianina, Marco")).posts
     moved = await sorte.ann.presses(card, "Act")
     assert moved.pinged == {sorte.gm.id}

@@ -222,6 +222,7 @@ def test_latin_letters_are_not_taken_for_boxes():
 @pytest.mark.skipif(sys.platform != "linux", reason="Fonts are hidden through fontconfig.")
 async def test_a_host_with_no_fonts_is_told_what_to_install(tmp_path, monkeypatch):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
+    monkeypatch.setattr(worker, "fork_server", None)  # A running one has the old environment.
     monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
     assert "fonts-dejavu-core" in problem()
     with pytest.raises(Refusal, match="no fonts"):
@@ -229,15 +230,13 @@ async def test_a_host_with_no_fonts_is_told_what_to_install(tmp_path, monkeypatc
 
 
 async def test_a_slow_drawing_is_refused(monkeypatch):
-    monkeypatch.setattr(worker, "COMMAND", (sys.executable, "-c", "import time; time.sleep(60)"))
-    monkeypatch.setattr(painter, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(painter, "TIMEOUT_SECONDS", 0.001)
     with pytest.raises(Refusal, match="too long"):
         await paint("Web", "", LOVERS)
 
 
-@pytest.mark.parametrize("program", ["raise SystemExit(1)", "print('nonsense')"])
-async def test_a_crashed_drawing_is_refused(monkeypatch, program):
-    monkeypatch.setattr(worker, "COMMAND", (sys.executable, "-c", program))
+async def test_a_crashed_drawing_is_refused(monkeypatch):
+    monkeypatch.setattr(painter, "_draw", int)
     with pytest.raises(Refusal, match="could not be drawn"):
         await paint("Web", "", LOVERS)
 

@@ -49,3 +49,30 @@ async def test_refill_resets_to_the_lowest_trait(sorte):
     await sorte.gm("points refill")
     for name, dice in [("Gianina", 2), ("Tomas", 5), ("Marco", 0)]:
         assert f"{dice} Drama dice" in (await sorte.gm("points show", character=name)).content
+
+
+async def test_a_refill_says_what_each_hero_had(sorte):
+    await sorte.gm("points award", target="Gianina", kind="drama", amount=4)
+    refill = await sorte.gm("points refill", amount=2)
+    assert "Gianina: 2 (had 4)\nTomas: 2 (had 0)" in refill
+
+
+async def test_an_award_to_several_is_one_change_and_hides_its_npcs(sorte):
+    gm = sorte.gm
+    await gm("campaign settings", games="sorte")
+    award = await gm("points award", target="party", reason="bravado")
+    assert not award.private
+    assert "Gianina and Tomas each gain 1 Drama die (bravado)." in award
+
+    mixed = await gm("points award", target="Tomas, Marco", kind="xp", amount=2)
+    (post,) = mixed.posts
+    assert mixed.private
+    assert "Tomas and Marco each gain 2 XP" in mixed
+    assert post.text == "Tomas gains 2 XP.\n-# Now 2 XP"
+    (undone,) = (await mixed.press("Undo")).posts
+    assert undone.text == "Undone: Marta awarded 2 XP."
+    assert "1 Drama die, 0 XP" in await sorte.ben("points show")
+
+    await refused(sorte, gm("points award", target="Tomas, Marco", amount=-1), "Marco has 0")
+    await refused(sorte, gm("points award", target="Tomas, Nobody"), "Nobody")
+    await refused(sorte, gm("points award", target="party", alterance="Gills"), "one person")

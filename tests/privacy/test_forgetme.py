@@ -81,7 +81,7 @@ async def test_the_gms_notes_and_the_edits_stay_in_the_history(sorte):
     await confirm(sorte.ben("forgetme"))
     history = await sorte.gm("history", character="Tomas")
     assert "drank from the well" in history
-    assert "survival 3 → 4" in history
+    assert "Survival 3 → 4" in history
     assert "Ben" not in history
     assert traces(sorte, sorte.ben) == set()
 

@@ -38,3 +38,16 @@ async def test_every_topic_opens_and_every_command_that_is_cited_exists(game):
     assert "/alter" in await guide.press("For the GM")
     known = {name.split()[0] for name in commands(game)}
     assert set(re.findall(r"(?<!\w)/([a-z]+)", " ".join([*texts, guide.text]))) <= known
+
+
+async def test_help_opens_on_three_commands_or_on_the_gms_page(sorte):
+    for person in (sorte.ann, sorte.admin, sorte.in_dm()):
+        opening = await person("help")
+        assert re.findall(r"^\W+(\w+)", opening.text, re.MULTILINE)[:3] == [
+            *("castlots", "readstrand", "alter")
+        ]
+        assert opening.buttons == ["For players", "For the GM"]
+    for_gm = await sorte.gm("help")
+    assert "first steps for the GM" in for_gm
+    assert "/points award" in for_gm
+    assert "/points convert" in await for_gm.press("For players")

@@ -8,7 +8,8 @@ import pytest
 
 from tests.dispatch.test_buttons import is_refused
 from tests.released.recordings import id_shift, put_in_place, renumbered
-from tests.support.controls import Control
+from tests.support.controls import PAGED_LISTS, Control
+from tests.support.game import answer_in
 from tests.support.probes import tables
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -31,7 +32,16 @@ sheet_open sweep_back sweep_correct sweep_forget sweep_look sweep_none sweep_que
 sweep_retry sweep_tick sweep_void tell_show undo undo_cancel undo_page undo_pick wound_check
 wound_drama
 """
-IDS = {"v1": V1_IDS.split(), "2d43881": (V1_IDS + ADDED_BY_2D43881).split()}
+ADDED_BY_V6 = """
+call_drama call_reveal call_row_drama design_reword design_reword_form design_update_choose
+design_update_confirm design_update_page import_direction import_word_way notice sheet_edit
+sheet_edit_form undo_void
+"""
+IDS = {
+    "v1": V1_IDS.split(),
+    "2d43881": (V1_IDS + ADDED_BY_2D43881).split(),
+    "v6": (V1_IDS + ADDED_BY_2D43881 + ADDED_BY_V6).split(),
+}
 # A panel now records whom she has named only once she rolls.
 NO_LONGER_CHANGED = {
     name: {"acquaintances"} for name in V1_IDS.split() if name.startswith(("panel_", "strega"))
@@ -63,7 +73,9 @@ async def as_recorded(game, recorded):
 
 @pytest.mark.rates(commands_per_minute=1000)
 @pytest.mark.parametrize("version", IDS)
-async def test_every_released_control_does_what_it_did(game, version):
+async def test_every_released_control_does_what_it_did(game, version, monkeypatch):
+    for paged in PAGED_LISTS:  # As they were recorded.
+        monkeypatch.setattr(paged, "PAGE", 1)
     recorded_controls = recording_of(version)["controls"]
     assert sorted(map(id_of, recorded_controls)) == sorted(IDS[version])
     for recorded in recorded_controls:
@@ -71,14 +83,20 @@ async def test_every_released_control_does_what_it_did(game, version):
         before = tables(game)
         if not control.id.startswith("call_"):  # Those cast d4s.
             game.dice.load(10, 9, 9, 9)
-        if control.id.startswith("import_"):  # Its draft lasts an hour, and has a new shape.
+        if version == "v6" and control.id.startswith("import_"):
+            game.dice.left.clear()  # Its attachment is not in the recording.
+            continue
+        # The drafts of these last an hour, and have a new shape.
+        if control.id.startswith("import_") or control.id == "sheet_edit":
             await control.use()
-            assert "out of date" in control.result.response.content, control.id
+            assert "out of date" in answer_in(game.env, control.result).content, control.id
             game.dice.left.clear()
             continue
         if version == "v1" and control.id in ("sheet_share", "web_share"):
             await control.use()  # It lacks a fingerprint of what it showed.
-            assert "run the command again" in control.result.response.content, control.id
+            assert "run the command again" in answer_in(game.env, control.result).content, (
+                control.id
+            )
             game.dice.left.clear()
             continue
         assert not await is_refused(game, control), control.id

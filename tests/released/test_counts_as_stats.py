@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.released.recordings import put_in_place
+from tests.released.recordings import id_shift, put_in_place, renumbered
 from tests.released.test_under_way import DATABASE
 from tests.support.probes import pages
 from tests.transfer.steps import bring_in, cast
@@ -58,8 +58,9 @@ async def test_the_migration_moves_them(game, released):
     await check_moved(game)
 
 
-async def test_an_import_of_an_old_export_moves_them(game):
-    export = json.loads(DATABASE.with_name("campaign.json").read_text(encoding="utf-8"))
+async def test_an_import_of_an_old_export_moves_them(game, released):
+    text = DATABASE.with_name("campaign.json").read_text(encoding="utf-8")
+    export = json.loads(renumbered(text, id_shift(game, "\n".join(released.iterdump()))))
     for character in export["characters"]:
         character["stats"] |= AS_STATS.get(character["name"], {})
     await bring_in(game, ("campaign.json", json.dumps(export).encode()))

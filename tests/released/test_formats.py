@@ -18,7 +18,7 @@ from transfer.faults import BadFile
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # v1 is what aa2cfeb wrote. 2d43881 wrote export 5 too, but its database has one more index.
-TABLES = {"v1": 20, "v2": 22, "v3": 25, "v4": 28, "v5": 33, "2d43881": 33}
+TABLES = {"v1": 20, "v2": 22, "v3": 25, "v4": 28, "v5": 33, "2d43881": 33, "v6": 34}
 V1 = FIXTURES / "v1"
 EXPORT = json.loads((V1 / "campaign.json").read_bytes())
 
@@ -76,7 +76,7 @@ async def assert_it_plays_on(game):
     journal = await gm("journal", character="Gianina")
     assert "Marco loves Francesca" in journal
     assert "romantic" in journal
-    assert "353" in journal
+    assert "TN until 15 Tertius 1669" in journal
     assert "27 Tertius 1668" in await gm("calendar show")
     assert "He sniffs, politely." in await gm("character sheet", character="Tomás")
     assert "a fine lie" in await gm("points show", character="Gianina")
@@ -95,7 +95,8 @@ def database(tmp_path, version):
 def test_the_fixtures_fill_every_table(database, version, export):
     tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     assert len(tables) == TABLES[version.name]
-    assert all(database.execute(f"SELECT * FROM {name}").fetchone() for (name,) in tables)
+    empty = [name for (name,) in tables if not database.execute(f"SELECT * FROM {name}").fetchone()]
+    assert empty == (["unread"] if version.name == "v6" else [])
     assert all(export.values())
 
 

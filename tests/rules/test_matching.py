@@ -21,3 +21,4 @@ def test_near_miss(typed, meant):
 def test_only_close_names_are_suggested():
     assert suggest("Fransesca", ["Marco", "Francesca"]) == " Did you mean Francesca?"
     assert suggest("Vito", ["Marco", "Francesca"]) == ""
+    assert suggest("intution", ["intuition", "intuition"]) == " Did you mean intuition?"

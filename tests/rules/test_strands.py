@@ -9,6 +9,7 @@ from rules.strands import (
     Direction,
     Familiarity,
     Suit,
+    arcana_target,
     days_since_find,
     detail_target,
     details_earned,
@@ -115,3 +116,8 @@ def test_naming_the_pair_the_other_way_round_flips_the_direction():
         "backward": "forward",
         "mutual": "mutual",
     }
+
+
+def test_an_arcana_is_tn_15_and_20_unskilled():
+    assert arcana_target(SKILLED).tn == 15
+    assert arcana_target(UNSKILLED).tn == 20

@@ -85,7 +85,7 @@ async def test_with_no_original_the_sheets_are_blank_and_the_preview_says_so(sor
 
 async def test_a_character_who_is_really_called_that_is_meant(guarded):
     await guarded.gm("character create", name="Guard x3", npc=True)
-    await confirm(guarded.gm("scene start", people="guard x3"))
+    await guarded.gm("scene start", people="guard x3")
     assert guards_in(guarded, "presences") == {"Guard x3": {}}
 
 
@@ -109,3 +109,12 @@ async def test_a_name_given_three_times_offers_copies(guarded):
     started = await confirm(asked.press("Guard x3"))
     assert guards_in(guarded, "combatants") == THREE
     assert "Tomas is named 2 times" in started
+
+
+async def test_copies_leave_as_they_came(guarded):
+    gm = guarded.gm
+    await confirm(gm("scene start", people="Guard x3, Marco"))
+    await refused(guarded, gm("scene remove", people="Guard x4"), "has 3 numbered copies of Guard")
+    left = await gm("scene remove", people="guard x2, Marco")
+    assert "Guard 1, Guard 2 and Marco leave" in left.posts[0]
+    assert guards_in(guarded, "presences").keys() == {"Guard 3"}

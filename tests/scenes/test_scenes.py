@@ -7,7 +7,8 @@ from tests.support.sorte import label, load, look, read, record, tn
 
 
 async def start(game, people="Francesca", **options):
-    return await confirm(game.gm("scene start", people=people, **options))
+    started = await game.gm("scene start", people=people, **options)
+    return await started.press("Confirm") if "Confirm" in started.buttons else started
 
 
 async def here(person):
@@ -63,10 +64,18 @@ async def test_people_come_and_go_and_only_a_secret_name_asks_first(sorte):
         await refused(sorte, sorte.ann(command, people="Ottavio"), "Only a GM")
 
 
+async def test_a_scene_of_known_people_starts_at_once_and_says_what_it_ended(sorte):
+    await sorte.gm("scene start", name="The ball", people="Marco")
+    started = await sorte.gm("scene start", people="Francesca")
+    assert (started.buttons, "That ended The ball" in started) == (["Undo"], True)
+    await refused(sorte, sorte.gm("scene start", people="Marc"), "Marco")  # Only a guess.
+
+
 async def test_it_holds_25(sorte):
     await start(sorte, ", ".join(f"Guest {n}" for n in range(23)))
     assert len(await here(sorte.ann)) == 25
     await refused(sorte, sorte.gm("scene add", people="Marco"), "at most 25")
+    assert "The scene is full" in await sorte.ben("character create", name="Lucia")
 
 
 async def test_someone_unlisted_again_has_left_and_a_merge_keeps_their_place(sorte):
@@ -80,7 +89,7 @@ async def test_a_thread_has_its_own_scene_or_else_its_parents(sorte):
     await start(sorte)
     thread = await thread_in(sorte, sorte.channel)
     assert "Francesca" in await here(sorte.ann.at(thread))
-    await confirm(sorte.gm.at(thread)("scene start", people="Marco"))
+    await sorte.gm.at(thread)("scene start", people="Marco")
     assert await here(sorte.ann.at(thread)) == ["Gianina", "Marco", "Tomas"]
     assert await here(sorte.ann) == ["Francesca", "Gianina", "Tomas"]
 
@@ -155,3 +164,22 @@ async def test_a_panel_is_shown_again_if_the_scene_has_changed_its_tn(sorte):
     panel = await sorte.ann("readstrand", target="Francesca", other="Marco")
     await sorte.gm("scene remove", people="Marco")
     assert "TN 20" in label(await refused(sorte, panel.press("Cups"), "nothing was rolled"), "Cups")
+
+
+async def test_a_mistyped_or_described_name_is_put_right_with_one_press(sorte):
+    await sorte.gm("character create", name="Beatrice", npc=True, about="an old nun")
+    preview = await sorte.gm("scene start", people="Marko, nun, Ottavio")
+    assert preview.buttons == ["Confirm", "I meant Marco", "I meant Beatrice", "Cancel"]
+    preview = await preview.press("I meant Marco")
+    preview = await preview.press("I meant Beatrice")
+    assert "New NPCs: Ottavio\n" in preview
+    await preview.press("Confirm")
+    await (await sorte.gm("scene add", people="Francesco")).press("I meant Francesca")
+    assert await here(sorte.gm) == ["Beatrice", "Francesca", "Gianina", "Marco", "Ottavio", "Tomas"]
+
+    fight = await (await sorte.gm("fight start", people="Marko, Marco")).press("I meant Marco")
+    assert ("The fight is on" in fight, fight.text.count("Marco:")) == (True, 1)
+    fight = await (await sorte.gm("fight add", people="nun")).press("I meant Beatrice")
+    assert "Beatrice:" in fight
+    cast = await sorte.gm("character list")
+    assert not any(slip in cast for slip in ("Marko", "Nun", "Francesco"))

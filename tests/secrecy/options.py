@@ -3,7 +3,7 @@
 from discord import AppCommandOptionType as Type
 
 from tests.secrecy.secrets import BARON, HIDDEN, NEAR_MISS
-from tests.support.game import MENU
+from tests.support.game import as_submitted
 
 _PEOPLE = {"target", "first", "person", "people", "who", "character", "strega"}
 _OTHERS = {"other", "second", "into", "against"}
@@ -58,8 +58,8 @@ def filled_in(form, text):
     fields = [row["component"] for row in form["components"]]
     words = _USUAL | {"name": BARON}
     return {
-        field["custom_id"]: [field["options"][0]["value"]]
-        if field["type"] == MENU
+        field["custom_id"]: as_submitted(field, field["options"][0]["value"])
+        if "options" in field
         else words.get(field["custom_id"], text)
         for field in fields
     }

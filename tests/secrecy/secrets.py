@@ -1,21 +1,24 @@
 """A campaign with a marker word in every secret field."""
 
 import re
+from unittest.mock import patch
 
 from tests.support import fights
-from tests.support.probes import confirm
-from tests.support.sorte import PAIR, post, read, record, study
+from tests.support.sorte import PAIR, post, read, record, share, study
 
 # Only a GM may see these, and no command of a GM's may show them to the table by the way.
 OF_THE_WORLD = {
     *("xqunlisted", "xqnamed", "xqflavor", "xqjournal"),
+    "xqnpcweapon",
     *("xqnpcgift", "xqnpcscope", "xqnpclooks", "xqnpcreason"),
+    *("xqabout", "xqsecret", "xqherosecret", "xqnpcnotes", "xqnpcarcana"),
+    *("xqreadarcana", "xqhuntflavor"),
 }
 MARKERS = OF_THE_WORLD | {
     *("xqnpcstat", "xqstat", "xqmacro", "xqnpcmacro", "xqreason"),
     *("xqgradual", "xqgradualscope", "xqgraduallooks", "xqquiet", "xqquietscope"),
     *("xqcatalogue", "xqcataloguetext", "xqsecretlabel", "xqblindlabel"),
-    "xqtell",
+    *("xqtell", "xqnotes", "xqarcana"),
 }
 # Secret names start with these words, so that a nosy player can try for a partial match.
 BARON, HIDDEN = "Baron", "Hidden"
@@ -31,14 +34,22 @@ async def plant(game):
     await game.gm("campaign create", name="Vodacce")
     for amount in (1, 2):
         await game.gm("points refill", amount=amount)
+    await _first_session(game)
     await _people(game)
     await _strands(game)
     await _alterances(game)
     await _rolls(game)
     await _sweeps(game)
+    await _arcana_and_hunts(game)
     await _party(game)
+    await _attacks(game)
     await _fight(game)
     await _slips(game)
+
+
+async def _first_session(game):
+    """Its card leads to the recap of the second, which holds the secrets."""
+    await (await (await game.gm("recap")).press("End session")).fill(summary="A start")
 
 
 async def _people(game):
@@ -47,6 +58,11 @@ async def _people(game):
     await ann("character edit", stats=f"prowess 3, {HIDDEN} xqstat 2")
     await gm("character edit", character="Francesca", stats=f"prowess 2, {HIDDEN} xqnpcstat 4")
     await gm("character create", name=UNLISTED, stats="prowess 5", unlisted=True)
+    await ann("character edit", notes=f"{HIDDEN} xqnotes", arcana="xqarcana")
+    await gm("character edit", character=UNLISTED, about=f"{HIDDEN} xqabout")
+    await gm("character edit", character="Tomas", secret=f"{HIDDEN} xqherosecret")
+    of_francesca = {"secret": f"{HIDDEN} xqsecret", "notes": f"{HIDDEN} xqnpcnotes"}
+    await gm("character edit", character="Francesca", arcana="xqnpcarcana", **of_francesca)
     for name in (f"{HIDDEN} xqmacro", "spot", "duel"):
         await ann("macro save", name=name, dice="5k3")
     await gm("macro save", name=f"{HIDDEN} xqnpcmacro", dice="4k2", character="Francesca")
@@ -55,7 +71,9 @@ async def _people(game):
 
 async def _strands(game):
     await record(game, flavor="xqjournal")
-    await study(await read(game), "Flavor")
+    reading = await read(game)
+    await share(reading)  # Before she learns its flavor.
+    await study(reading, "Flavor")
     await record(game, flavor="xqflavor", direction="forward")
     await record(game, second=UNLISTED, flavor="xqflavor")
     await record(game, second="Lady Xqnamed")
@@ -119,7 +137,7 @@ async def _slips(game):
 
 async def _sweeps(game):
     """One that is partly answered, partly waiting and partly failed, in a scene."""
-    await confirm(game.gm("scene start", people="Francesca, Marco"))
+    await game.gm("scene start", people="Francesca, Marco")
     game.dice.load(*[9] * 11, *[1] * 3)
     swept = await game.ann(
         "readstrand", target="Marco", other="Lady Xqnamed", suit="all", absent="nobody"
@@ -127,6 +145,51 @@ async def _sweeps(game):
     await (await game.gm.presses(post(swept, "Answer"), "Answer")).choose("Cups")
     game.dice.load(*[9] * 14)
     assert post(await game.ann("readstrand", target="Tomas", other="Marco", suit="all"), "Answer")
+
+
+async def _arcana_and_hunts(game):
+    """Gianina has read an Arcana that has since changed, and hunted. Both streghe wait."""
+    gm, ann = game.gm, game.ann
+    for name in ("Quarry", "Hound", "Hare"):
+        await gm("character create", name=name, npc=True)
+
+    async def succeeding(action):
+        with patch.object(game.dice, "randint", lambda _lowest, _highest: 9):
+            return await action
+
+    in_sight = {"absent": "nobody"}
+    await gm("character edit", character="Quarry", arcana="xqreadarcana")
+    seen = await succeeding(ann("readstrand", target="Quarry", suit="arcana", **in_sight))
+    assert "xqreadarcana" in seen
+    await gm("character edit", character="Quarry", arcana="xqnpcarcana")
+    asked = await succeeding(game.ben("readstrand", target="Hare", suit="arcana", **in_sight))
+    assert post(asked, "Answer")
+
+    for other in ("Hound", "Hare"):
+        await record(game, first="Quarry", second=other, flavor="xqhuntflavor")
+    sweep = {"target": "Quarry", "other": "Hound, Hare", "suit": "cups", **in_sight}
+    await succeeding(game.ben("readstrand", **sweep))
+    grid = await succeeding(ann("readstrand", **sweep))
+    assert "xqhuntflavor" in await succeeding(grid.press("Flavor"))
+    assert post(await succeeding(grid.press("Direction")), "Answer")
+
+
+async def a_gms_hunt(game, gm):
+    """The screens from which every control of a hunt or an Arcana can be reached."""
+    await gm("character create", name="Nonna", stats="wits 3, cups 2", mastery="clotho", npc=True)
+    await gm("points award", target="Nonna", kind="drama")
+    in_sight = {"character": "Nonna", "absent": "nobody"}
+    with patch.object(game.dice, "randint", lambda _lowest, _highest: 9):
+        arcana = await gm("readstrand", target="Hare", suit="arcana", **in_sight)
+        grid = await gm("readstrand", target="Quarry", other="Hound, Hare", suit="cups", **in_sight)
+        await record(game, first="Fox", second="Nonna")
+        found = await gm("readstrand", target="Fox", other="Nonna", suit="cups", **in_sight)
+        one_choice = await (await found.press("Direction")).press("Answer")
+        await gm("campaign settings", ask_gm="always")
+        question = await (await grid.press("Flavor")).press("Answer")
+        await gm("campaign settings", ask_gm="unrecorded")
+    panel = await gm("readstrand", target="Quarry", other="Hound, Hare", **in_sight)
+    return [panel, grid, question, one_choice, await arcana.press("Answer")]
 
 
 async def _party(game):
@@ -138,13 +201,27 @@ async def _party(game):
     await gm("check", attribute="prowess", who=f"Gianina, Tomas, {UNLISTED}", visibility="secret")
 
 
+async def _attacks(game):
+    """Outside the fight, one NPC has missed, and another's hit waits for Tomas."""
+    gm = game.gm
+    for name, face in (("Marco", 1), ("Francesca", 9)):
+        sheet = f"brawn 1, finesse 1, attack 1, {HIDDEN} xqnpcweapon 2k2"
+        await gm("character edit", character=name, stats=sheet)
+        await gm("points award", target=name, kind="drama")
+        game.dice.load(face, face)
+        await gm("attack", target="Tomas", character=name)
+
+
 async def _fight(game):
-    """An NPC is up, one has left by being unlisted, and everyone has dice to spend."""
+    """An NPC is up, one has fallen and one has been unlisted. Everyone has dice to spend."""
     gm = game.gm
     await gm("character create", name="Leaver", npc=True)
     for name in ("Gianina", "Tomas", "Marco"):
         await gm("character edit", character=name, stats="brawn 1, resolve 9, panache 3")
     await fights.start(game, Gianina=(1, 2, 2), Tomas=(1, 2, 2), Marco=(1, 9, 9), Leaver=(1,))
     await gm("character edit", character="Leaver", name="Xqunlisted Leaver", unlisted=True)
-    await gm("wound", target="Marco", amount=50)
+    await gm("character create", name="Mob", stats="brutes 1, threat 1", npc=True)
+    game.dice.load(9)
+    await gm("fight add", people="Mob")
+    await gm("wound", target="Mob, Marco", amount=50)
     await gm("wound", target="Tomas", amount=50)

@@ -39,7 +39,7 @@ def working_in(seen):
 
 async def test_the_working_is_behind_look_until_reveal(table):
     own, card = await roll(table, *WITS_AND_PARRY, tn=15, label="the riposte")
-    assert (card.text, card.buttons) == ("Vito rolls = 17 · Success · the riposte", ["Look"])
+    assert (card.text, card.buttons) == ("Vito rolls: total = 17 · Success · the riposte", ["Look"])
     await refused(table, card.press("Look"), "Only a GM")
     look = await table.gm.presses(card, "Look")
     for seen in (own, look):
@@ -49,7 +49,7 @@ async def test_the_working_is_behind_look_until_reveal(table):
     revealed = await look.press("Reveal")
     assert revealed.posts == []
     assert working_in(card) == ["3k2", "Wits", "Parry", "TN"]
-    assert "3k2" in await table.ann("history")
+    assert "Wits + Parry: 17" in await table.ann("history")
     await refused(table, own.press("Reveal"), "already")
 
 
@@ -59,35 +59,35 @@ async def test_the_next_roll_after_a_reveal_is_the_gms_again(table):
     table.dice.load(5, 4, 3)
     again = await table.gm.presses(card, "Again")
     assert again.private
-    assert [post.text for post in again.posts] == ["Vito rolls = 9"]
+    assert [post.text for post in again.posts] == ["Vito rolls: total = 9"]
 
 
 async def test_a_drama_die_changes_only_the_total_and_outcome(table):
     await table.gm("points award", target="Vito", kind="drama", amount=2)
     own, card = await roll(table, *WITS_AND_PARRY, tn=20)
-    assert card.text == "Vito rolls = 17 · Failure"
+    assert card.text == "Vito rolls: total = 17 · Failure"
     table.dice.load(4)
     spent = await own.press("Drama")
     assert (spent.private, spent.posts, "Drama die 4" in spent) == (True, [], True)
-    assert (card.text, card.buttons) == ("Vito rolls = 21 · Success", ["Look"])
+    assert (card.text, card.buttons) == ("Vito rolls: total = 21 · Success", ["Look"])
 
 
 async def test_an_unskilled_roll_looks_like_any_other(table):
     _, card = await roll(table, 9, 8, dice="wits", tn=15, unskilled=True)
-    assert card.text == "Vito rolls = 17 · Failure"
+    assert card.text == "Vito rolls: total = 17 · Failure"
 
 
 async def test_a_macros_name_is_part_of_the_sheet(table):
     await table.gm("macro save", name="Poisoned blade", dice="wits+parry", character="Vito")
     own, card = await roll(table, *WITS_AND_PARRY, dice="Poisoned blade")
     assert "Poisoned blade" in own
-    assert card.text == "Vito rolls = 17"
+    assert card.text == "Vito rolls: total = 17"
     assert "Poisoned" not in await table.ann("history")
 
 
 async def test_several_rolls_in_one_show_a_total_each(table):
     _, card = await roll(table, *WITS_AND_PARRY, 3, 5, dice="wits+parry; 2#d6")
-    assert card.text.splitlines() == ["Vito rolls", "• = 17", "• = 3, = 5"]
+    assert card.text.splitlines() == ["Vito rolls", "• total = 17", "• total = 3, total = 5"]
 
 
 async def test_a_check_shows_its_lot_and_outcome(table):
@@ -155,7 +155,7 @@ async def test_history_and_luck_keep_the_secret_whatever_becomes_of_the_npc(tabl
     assert "Success · CRIT" in history
     assert working_in(history) == []
     assert "no public rolls" in await table.ann("luck")
-    assert working_in(await table.gm("history")) == ["3k2", "TN", "Prowess", "Training"]
+    assert working_in(await table.gm("history")) == ["Wits", "Parry", "TN", "Prowess", "Training"]
 
 
 @pytest.mark.parametrize("then", [hand_over, merge, delete])
@@ -179,3 +179,22 @@ async def test_an_npcs_row_of_a_called_check(table, then):
         assert "dice 4" not in seen
     assert "1 public roll" in await table.ann("luck")
     assert "dice 4 and 4, Effective Training 6" in await table.gm.presses(card, "Look")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("character edit", {"unlisted": False}), ("character merge", {"into": "Marco"})],
+)
+async def test_a_roll_for_an_unlisted_npc_stays_nameless(table, command, options):
+    await table.gm("character edit", character="Vito", unlisted=True)
+    _, card = await roll(table, *WITS_AND_PARRY, label="lurking")
+    before = card.text
+    done = await table.gm(command, character="Vito", **options)
+    if "Confirm" in done.buttons:
+        await done.press("Confirm")
+    name = options.get("into", "Vito")
+    assert card.text == before
+    assert name not in await table.ann("history")
+    assert "lurking" in await table.ann("history")
+    assert "lurking" not in await table.ann("history", character=name)
+    assert "lurking" in await table.gm("history", character=name)

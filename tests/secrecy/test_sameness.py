@@ -9,7 +9,7 @@ from tests.support.sorte import EVERYTHING, PAIR, load, look, read, record
 def whole(seen):
     """An answer and its posts, without the numbers in their buttons' ids."""
     screens = [(on_screen(one.stored), one.private, one.pinged) for one in (seen, *seen.posts)]
-    return re.sub(r":\d+", ":", str(screens))
+    return re.sub(r":(\d+|#[0-9a-f]+)", ":", str(screens))
 
 
 async def test_a_failure_is_the_same_whether_the_strand_is_there_or_not_or_unrecorded(sorte):

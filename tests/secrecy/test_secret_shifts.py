@@ -50,6 +50,17 @@ async def test_a_secret_shift_that_is_named_shows_only_in_private(table):
     assert others.text.count("Effective Training 3 (Survival 3) against") == 2
 
 
+async def test_a_called_check_offers_it_in_private_and_its_card_does_not_show_it(table):
+    called = await table.gm("check", attribute="survival", difficulty=4)
+    (card,) = called.posts
+    assert "Shifts" not in [*card.buttons, *card.text.split()]
+    picker = await table.ben.presses(card, "Cast")
+    assert (picker.private, "Tomas: yet to cast" in card) == (True, True)
+    table.dice.load(*NO_LOT)
+    await (await picker.choose("diving")).press("Cast")
+    assert ("Tomas: Success" in card, "Gills" in card) == (True, False)
+
+
 async def test_an_announced_shift_shows_beside_a_secret_one(table):
     await table.gm("alter", target="Tomas", name="Fins", bonus="swimming")
     card = await cast(table, difficulty=5)
@@ -70,7 +81,7 @@ async def test_a_gms_secret_tick_on_a_called_check_is_no_correction(table):
     own = await table.gm("check", attribute="survival", difficulty=2, who="Tomas")
     (card,) = own.posts
     table.dice.load(*NO_LOT)
-    await table.ben.presses(card, "Cast")
+    await (await table.ben.presses(card, "Cast")).press("Cast")
     before = on_screen(card)
     await (await own.press("Shifts")).choose("diving")
     assert on_screen(card) == before

@@ -1,7 +1,7 @@
 """The same commands in two worlds with different secrets look the same from outside.
 
 The worlds differ in their dice, their strands, their unlisted names, their exposure, their quiet
-Alterances, their NPCs' sheets and their GM's answers. What the players can only do in one of them,
+Alterances, sheets, secrets and GM's answers. What the players can only do in one of them,
 such as rolling for a detail, they do there too.
 """
 
@@ -17,7 +17,7 @@ from tests.support.game import Shown
 from tests.support.nudges import close_dms, everyone_leaves
 from tests.support.prepared import new_game, start_from
 
-STEPS = 25
+STEPS = 30
 PEOPLE = ["Francesca", "Marco", "Tomas", "Gianina"]
 STRANGERS = ["Ottavio", "Ubaldo", "Livia"]
 SUITS = ["cups", "coins", "swords", "rods"]
@@ -27,9 +27,15 @@ FORM_ANSWERS = {
     "age": "3",
     "importance_first": "less",
     "importance_second": "less",
+    "importance": "less",
+    "arcana": "Rash",
 }
-HER_NEXT_STEPS = ("Go on", "Flavor", "Age", "Importance", "Direction")
-GMS_NEXT_STEPS = ("Answer", "It is", "No such", "Describe", "None of", "Correct", "Void", "Undo")
+ROW_ID = "0123456789_"  # It comes first in the fields of a form about several strands.
+HER_NEXT_STEPS = ("Go on", "Flavor", "Age", "Importance", "Direction", "Drama")
+GMS_NEXT_STEPS = (
+    *("Answer", "It is", "No such", "Describe", "None of", "Correct", "Void", "Undo"),
+    *("Very important", "Name it", "No Arcana"),
+)
 
 
 class World:
@@ -43,24 +49,36 @@ class World:
     async def play(self):
         await self.plant_secrets()
         steps = [self.read] * 3 + [self.gm_answers] * 2 + [self.time_passes, self.ben_pries]
-        steps.append(self.npc_casts)
+        steps += [self.npc_casts, self.read_arcana, self.hunt]
         for _ in range(STEPS):
             await self.script.choice(steps)()
+        await self.ben_attacks()
+        await (await self.game.ann("recap")).press("Share")
+        await (await (await self.game.gm("recap")).press("End session")).fill(xp="1")
 
     async def plant_secrets(self):
         gm, fate = self.game.gm, self.fate
-        await self.game.ann("character edit", stats="wits 4, cups 3, coins 3, swords 3, rods 3")
+        await self.game.ann(
+            "character edit", stats="wits 4, cups 3, coins 3, swords 3, rods 3, arcana 2"
+        )
         for name in fate.sample(STRANGERS, 2):
             await gm("character create", name=name, unlisted=True)
         for _ in range(fate.randint(2, 8)):
             first, second = fate.sample(PEOPLE, 2)
             command = fate.choice(["strand set", "strand cut"])
             await gm(command, first=first, second=second, suit=fate.choice(SUITS))
+        for person in fate.sample(["Francesca", "Marco", "Gianina"], 2):
+            await gm("character edit", character=person, arcana=fate.choice(["none", "Proud"]))
         await gm("expose", who=fate.choice(["Tomas", "Gianina"]), amount=fate.randint(1, 20))
         await gm(
             "alter", target=fate.choice(["Gianina", "Marco"]), name="Hound's Nose", announce=False
         )
+        await gm("points award", target="party")  # So that there is a recap to share.
+        await gm("points award", target="Marco", amount=fate.randint(1, 5))
         await gm("character edit", character="Marco", stats=f"wits {fate.randint(1, 5)}")
+        whose = fate.choice(["Francesca", "Marco", "Gianina"])
+        await gm("character edit", character=whose, secret="a spy", notes="limps", arcana="Rash")
+        await gm("character edit", character=fate.choice(PEOPLE), secret="a traitor")
         if fate.random() < 0.5:
             close_dms(gm)
 
@@ -69,7 +87,18 @@ class World:
         target, other = script.sample(PEOPLE, 2)
         other = script.choice([other, other, script.choice(STRANGERS)])
         suit = script.choice([*SUITS, "all"])
-        seen = await self.game.ann("readstrand", target=target, other=other, suit=suit)
+        await self.follow(await self.game.ann("readstrand", target=target, other=other, suit=suit))
+
+    async def read_arcana(self):
+        # Not that of Tomas: once the GM has recorded it, Ben has it on his own sheet.
+        target = self.script.choice(["Francesca", "Marco", "Gianina", *STRANGERS])
+        await self.follow(await self.game.ann("readstrand", target=target, suit="arcana"))
+
+    async def hunt(self):
+        journal = await self.game.ann("journal", person=self.script.choice(PEOPLE))
+        await self.wander(journal, HER_NEXT_STEPS)
+
+    async def follow(self, seen):
         if any(label.startswith("Go on") for label in seen.buttons):
             seen = await seen.press("Go on")
         self.notices.append(seen.posts[0])
@@ -97,8 +126,26 @@ class World:
         self.game.dice.randint = self.fate.randint
         await ben(script.choice(["character sheet", "history"]), character=name)
         await ben(script.choice(["inbox", "history", "party", "character list", "luck"]))
+        await (await ben("recap")).press("Share")
         if self.notices:
             await ben.presses(script.choice(self.notices), "Look")
+
+    async def ben_attacks(self):
+        """A miss and a hit, on an NPC who has failed a Wound Check in only some worlds."""
+        game, fate = self.game, self.fate
+        sheet = (
+            f"brawn {fate.randint(1, 4)}, resolve {fate.randint(1, 3)}, parry {fate.randint(0, 4)}"
+        )
+        await game.gm("character edit", character="Marco", stats=sheet)
+        await game.gm("points award", target="Marco", kind="drama", amount=fate.randint(1, 2))
+        await game.gm("character edit", character="Tomas", stats="brawn 2, finesse 3, attack 2")
+        await game.gm("points award", target="Tomas", kind="drama")
+        for face in (1, 9):
+            game.dice.randint = lambda _lowest, _highest, face=face: face
+            attack = await game.ben("attack", target="Marco")
+        await game.gm.presses(attack, "Take it")
+        await game.ben("roll", dice="5k3")  # Its buttons hold the next id.
+        await game.ben("history")
 
     async def wander(self, seen, wanted):
         """Press on through whatever this world happens to offer."""
@@ -109,7 +156,9 @@ class World:
                 return
             seen = await seen.press(self.fate.choice(unique))
             if isinstance(seen, Shown):
-                seen = await seen.fill(**{name: FORM_ANSWERS[name] for name in seen.fields})
+                seen = await seen.fill(
+                    **{name: FORM_ANSWERS[name.lstrip(ROW_ID)] for name in seen.fields}
+                )
 
     def seen_by_ben(self):
         """Every message on his screen: its words, its buttons with their ids, and its pings."""

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from campaign.inbox import listing as inbox
-from tests.secrecy.secrets import MARKERS, OF_THE_WORLD, markers, plant
+from tests.secrecy.secrets import MARKERS, OF_THE_WORLD, a_gms_hunt, markers, plant
 from tests.secrecy.walk import GMsWalk, Walk, on_screen, public_messages
 from tests.support.controls import Id
 from tests.support.game import Person
@@ -102,11 +102,16 @@ async def test_the_same_walk_shows_a_gm_every_secret_and_a_former_gm_none(game_o
     private = [
         *handed.posts,  # Her nudge.
         called,
+        *await a_gms_hunt(game, hana),
         await hana("strand pending"),  # While there are enough questions for a Next.
         await page_with(hana, "inbox", Id.SHEET_OPEN),
         await page_with(hana, "inbox", Id.FIGHT_SHOW),
         await page_with(hana, "history", Id.SWEEP_LOOK),
     ]
+    await hana("character use", character="Nonna")  # Only a strega is offered Read strands.
+    private.append(await hana("character sheet", character="Marco"))
+    assert "Read strands" in private[-1].buttons
+    await hana("character use", character="Pia")
     own_effects = await hana("alter", target="Marco", name="Hound's Nose", bonus="xqnpcscope")
     await hana("character create", name="Rocco", npc=True)
     for bearer in ("Rocco", "Francesca"):  # Enough copies for a second page.

@@ -13,7 +13,7 @@ from simcord.components import walk_components
 
 from tests.secrecy import options
 from tests.secrecy.secrets import markers
-from tests.support.game import BUTTON, MEMBER_MENU, MENU
+from tests.support.game import BUTTON, MEMBER_MENU, MENU, answer_in
 
 _DEEPEST = 4
 
@@ -95,7 +95,8 @@ class Walk:
         assert result.acknowledged
         everywhere = self.backend.messages.values()
         messages = {i: m for channel in everywhere for i, m in channel.items() if i > latest}
-        if (first := result.response) and first.id in self.backend.messages[first.channel_id]:
+        first = answer_in(self.game.env, result)
+        if first and first.id in self.backend.messages[first.channel_id]:
             messages[first.id] = self.backend.get_message(first.channel_id, first.id)
         return result, list(messages.values())
 

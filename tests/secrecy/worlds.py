@@ -13,7 +13,7 @@ def whole(seen):
     shown = [seen, *(post for post in seen.posts if not (post.private and post.pinged == gm_alone))]
     here = [message for message in shown if message.channel_id == seen.channel_id]
     screens = [(on_screen(message.stored), message.private, message.pinged) for message in here]
-    return re.sub(r'(:|"value": ")[0-9a-f]+\b', r"\1", str(screens))
+    return re.sub(r'([:#/]|"(?:value|id)": ")[0-9a-f]+\b', r"\1", str(screens))
 
 
 @contextmanager

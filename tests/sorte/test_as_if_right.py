@@ -3,11 +3,13 @@
 Each suit between Francesca and Marco has one slip. The two games make the same random choices.
 """
 
+import re
 from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
 
+from tests.support.game import BUTTON
 from tests.support.probes import confirm, pages
 from tests.support.sorte import DETAILS, load, look, offered, study
 
@@ -160,11 +162,23 @@ class Table:
             return await question.press("No such strand")
         if "It is there" in question.buttons:
             return await question.press("It is there")
+        if "Describe it" not in question.buttons:
+            return await self.choose(question, strand)
         form = await question.press("Describe it")
         options = self.options(strand, form.title.split(": ")[1].split(" and "))
         if wrongly_said and "age" in form.fields:  # It is the age as it was told, some years ago.
             options["age"] = int(form.value("age")) + strand["age"] - wrongly_said["age"]
         return await form.fill(**{name: str(options[name]) for name in form.fields})
+
+    async def choose(self, question, strand):
+        """A question of one choice has a button for each value."""
+        first, second = re.search(r"(?:join|between) (\w+) and (\w+)", question.text).groups()
+        options = self.options(strand, [first, second])
+        for button in question.controls(BUTTON):
+            *_, fact, value = button["custom_id"].split(":")
+            if button["custom_id"].startswith("choice:") and options[fact] == value:
+                return await question.press(button["label"])
+        raise AssertionError(f"{options} among {question.buttons}")
 
     async def open_as_gm(self, reading):
         seen = await look(self.game.gm, reading)
@@ -181,14 +195,7 @@ class Table:
     async def correct_by_journal(self):
         strega = "Gianina" if self.readings[-1].actor is self.game.ann.actor else "Lucia"
         journal = await self.game.gm("journal", character=strega, person="Marco")
-        unfound = f"{self.tale.suit.title()}, "
-        if self.tale.said:
-            seen = await journal.press("Look 1")
-        elif journal.options:
-            seen = await journal.choose(unfound)
-        else:
-            seen = await journal.press(f"Look: {unfound}")
-        await self.correct(seen, self.tale)
+        await self.correct(await journal.choose(f"{self.tale.suit.title()}: "), self.tale)
 
     async def expire_the_undo_log(self):
         self.game.sql("DELETE FROM changes")

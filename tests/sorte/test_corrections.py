@@ -28,8 +28,7 @@ async def tn_with_marco_absent(game):
 async def test_a_wrong_no_such_strand_is_corrected_and_the_discount_follows(sorte):
     await sorte.ann("character edit", mastery="lachesis")
     wrong = await (await asked(sorte, await read(sorte))).press("No such strand")
-    form = await (await wrong.press("Correct")).press("Describe")
-    right = await form.fill(direction="forward")
+    right = await (await wrong.press("Correct")).press("Francesca loves Marco")
 
     assert (pinged(right), rolls(sorte)) == ([sorte.ann.id], 1)
     assert f"Told {sorte.ann.mention}" in right
@@ -56,10 +55,10 @@ async def test_the_form_reopens_as_it_was_answered_and_everyone_so_told_is_corre
     await second_strega(sorte, "lachesis")
     reading = await read(sorte)
     await read(sorte, by=sorte.ben, target="Marco", other="Francesca")
-    wrong = await (await (await asked(sorte, reading)).press("Describe")).fill(direction="forward")
-    form = await (await wrong.press("Correct")).press("Describe")
-    assert form.value("direction") == ["Francesca loves Marco"]
-    assert sorted(pinged(await form.fill(direction="backward"))) == [sorte.ann.id, sorte.ben.id]
+    wrong = await (await asked(sorte, reading)).press("Francesca loves Marco")
+    reopened = await wrong.press("Correct")
+    assert "Francesca loves Marco" in reopened
+    assert sorted(pinged(await reopened.press("Marco loves"))) == [sorte.ann.id, sorte.ben.id]
     for player in (sorte.ann, sorte.ben):
         assert "Marco loves Francesca" in await player("journal")
 
@@ -115,17 +114,13 @@ async def test_void_does_not_offer_to_forget_what_was_recorded_beforehand(sorte)
     assert (await (await look(sorte.gm, await read(sorte))).press("Void")).buttons == ["Undo"]
 
 
-@pytest.mark.parametrize(
-    ("command", "options"), [("history", {}), ("journal", {"character": "Gianina"})]
-)
-async def test_the_gms_history_and_journal_lead_to_look(sorte, command, options):
+async def test_the_gms_history_and_journal_lead_to_look(sorte):
     await record(sorte)
     await read(sorte)
-    assert (await (await sorte.gm(command, **options)).press("Look 1")).buttons == [
-        "Correct",
-        "Void",
-    ]
-    assert "Look 1" not in (await sorte.ann(command, **options)).buttons
+    assert (await (await sorte.gm("history")).press("Look 1")).buttons == ["Correct", "Void"]
+    opened = await (await sorte.gm("journal", character="Gianina")).choose("Cups")
+    assert opened.buttons == ["Correct", "Void", "Back to the journal"]
+    assert "Look 1" not in (await sorte.ann("history")).buttons
 
 
 @pytest.mark.parametrize(
@@ -188,7 +183,7 @@ async def correct(game, reading):
 async def test_a_wrong_find_that_she_read_twice_goes_whole(sorte, way):
     await sorte.ann("character edit", mastery="lachesis")
     first = await read(sorte)
-    await (await (await asked(sorte, first)).press("Describe")).fill(direction="backward")
+    await (await asked(sorte, first)).press("Marco loves")
     latest = await read(sorte, target="Marco", other="Francesca")
     if way == "cut":
         await (await sorte.gm("strand cut", **PAIR)).press("Correct Gianina")
@@ -219,8 +214,7 @@ async def test_a_detail_that_changed_and_changed_back_is_not_one_answer(sorte):
     first = await read(sorte)
     await record(sorte, direction="mutual")
     await record(sorte, direction="forward")
-    form = await (await correct(sorte, await read(sorte))).press("Describe")
-    await form.fill(direction="backward")
+    await (await correct(sorte, await read(sorte))).press("Marco loves")
     assert "Francesca loves Marco" in await look(sorte.ann, first)
     assert "Marco loves Francesca" in await sorte.ann("journal")
 
@@ -230,7 +224,7 @@ async def test_correcting_an_old_reading_leaves_the_record_as_the_story_has_it(s
     await record(sorte, direction="forward")
     old = await read(sorte)
     await record(sorte, direction="mutual")
-    await (await (await correct(sorte, old)).press("Describe")).fill(direction="backward")
+    await (await correct(sorte, old)).press("Marco loves")
     assert truth(sorte) == [("cups", 1, "mutual", None)]
     assert "Marco loves Francesca" in await sorte.ann("journal")
 

@@ -46,6 +46,22 @@ async def test_every_row_of_the_table_whatever_the_distance_or_discount(sorte):
             assert offered(seen) == [other for other in DETAILS if other != detail]
 
 
+async def test_a_detail_roll_shows_what_is_new_and_one_line_of_working(sorte):
+    await record(sorte, direction="forward", age=7)
+    reading = await study(await read(sorte, 31), "Direction")
+    seen = await study(reading, "Age", 33)
+    assert seen.text.splitlines() == [
+        "Success. It is about 7 years old.",
+        "-# 5k3 (10+10+10+1, 1, 1, ~~1~~, ~~1~~) = 33 against TN 30 · 2 Raises",
+        "Cups between Francesca and Marco",
+        "Francesca loves Marco.",
+    ]
+    waiting = await study(seen, "Importance")
+    assert waiting.content.startswith(
+        "Success. The GM has been asked how much it matters to Francesca.\n"
+    )
+
+
 async def test_unskilled_details_are_5_harder(sorte):
     await record(sorte, suit="rods", **EVERYTHING)
     sorte.dice.load(9, 9, 9, 10, 10, 4)

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.sorte import EVERYTHING, PAIR, label, load, offered, read, record, study
+from tests.support.sorte import EVERYTHING, PAIR, label, offered, read, record, study
 
 
 async def test_it_is_what_she_saw_until_she_reads_again(sorte):
@@ -40,22 +40,24 @@ async def test_a_cut_shows_only_when_she_looks_and_a_new_strand_starts_afresh(so
     assert ("no such strand" in afresh, "romantic" in afresh) == (False, False)
 
 
-async def test_it_counts_down_the_discount_and_offers_details_on_open_finds(sorte):
+async def test_it_says_how_long_the_discount_lasts_and_opens_a_find_by_name(sorte):
     await record(sorte, **EVERYTHING)
     await read(sorte)
     journal = await sorte.ann("journal")
-    assert ("365" in journal, "TN 25" in label(journal, "Flavor")) == (True, True)
-    load(sorte, 25)
-    assert "romantic" in await journal.press("Flavor")
-    assert offered(await sorte.ann("journal")) == ["Direction", "Age", "Importance"]
+    assert "Seen 1 Primus 1668 · −5 TN until 1 Primus 1669" in journal
+    assert (journal.options, journal.buttons) == (["Cups: Francesca and Marco"], ["Share these"])
+    opened = await journal.choose("Marco")
+    assert "TN 25" in label(opened, "Flavor")
+    assert "romantic" in await study(opened, "Flavor", 25)
+    assert offered(opened) == ["Direction", "Age", "Importance"]
+    assert "Journal of Gianina" in await opened.press("Back to the journal")
 
-    await sorte.gm("calendar advance", amount="100 days")
+    await sorte.gm("calendar advance", amount="365 days")
     later = await sorte.ann("journal")
-    assert ("265" in later, later.buttons) == (True, [])
-    await sorte.gm("calendar advance", amount="265 days")
-    assert "discount" in await sorte.ann("journal")
+    assert "TN until 1 Primus 1669" in later
+    assert offered(await later.choose("Marco")) == []
     await sorte.gm("calendar advance", amount="1 day")
-    assert "discount" not in await sorte.ann("journal")
+    assert "TN" not in await sorte.ann("journal")
 
 
 async def test_it_counts_how_many_of_someones_top_three_she_has(sorte):

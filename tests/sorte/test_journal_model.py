@@ -93,7 +93,7 @@ class Play(RuleBasedStateMachine):
         return self.runner.run(self.databases.write(1, work))
 
     def make(self, name, **changes):
-        return self.do(editing.create, name, SheetChanges(npc=True, **changes)).id
+        return self.do(editing.create, name, SheetChanges(npc=True, **changes)).sheet.id
 
     def waiting(self):
         return [one for one in self.tries if one.finding == "waiting"]
@@ -241,7 +241,9 @@ class Play(RuleBasedStateMachine):
         told = [t for t in self.hers(strega, strand) if t.finding in ("found", "nothing")]
         seen = [t.saw for t in told if t.saw and STREGHE[strega] is Mastery.ATROPOS]
         finding = told[-1].finding if told else "waiting"
-        return finding, seen[-1] if seen else None, self.days_left(strega, strand)
+        left = self.days_left(strega, strand)
+        until = None if left is None else self.do(Context.date, self.today + left)
+        return finding, seen[-1] if seen else None, until
 
     def journal(self, strega):
         entries, page, pages = {}, 0, 1
@@ -253,7 +255,7 @@ class Play(RuleBasedStateMachine):
                 known = entry.described
                 saw = known.direction and Bond(ends[known.direction], known.flavor)
                 strand = frozenset((entry.first, entry.second)), entry.suit
-                entries[strand] = entry.finding, saw, entry.discount and entry.discount.days_left
+                entries[strand] = entry.finding, saw, entry.discount_until
         return entries
 
 

@@ -42,7 +42,9 @@ async def test_look_shows_her_her_view_the_gm_everything_and_others_nothing(sort
     await sorte.restart()
 
     hers = await look(sorte.ann, reading)
-    assert (hers.text, hers.buttons, hers.private) == (reading.text, reading.buttons, True)
+    assert (hers.buttons, hers.private) == (reading.buttons, True)
+    assert all(fact in hers for fact in ("= 31", "= 33", "7 years"))
+    assert "romantic" not in hers
     gms = await look(sorte.gm, reading)
     assert (gms.private, "Void" in gms.buttons, "Void" in hers.buttons) == (True, True, False)
     for fact in ("= 31", "= 33", "weekly", "romantic", "less important", "1 Primus 1668"):
@@ -127,7 +129,7 @@ async def test_an_npcs_reading_is_silent_and_the_gm_can_answer_or_void_it(sorte)
     reading = await read(sorte, by=sorte.gm, character="Nonna")
     assert (reading.private, reading.posts) == (True, [])
     assert (await (await reading.press("Answer")).press("It is there")).posts == []
-    assert offered(await sorte.gm("journal", character="Nonna"))
+    assert offered(await (await sorte.gm("journal", character="Nonna")).choose("Cups"))
     await reading.press("Void")
     assert "Marco" not in await sorte.gm("journal", character="Nonna")
 

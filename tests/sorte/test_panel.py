@@ -121,7 +121,7 @@ async def test_an_empty_server_reaches_an_answered_reading_in_one_command(game):
     assert game.owner.id in game.env.backend.dm_channels
 
     (asked,) = (await game.gm.presses(post(waiting, "Look"), "Look")).posts
-    answered = await (await asked.press("Describe")).fill(direction="forward")
+    answered = await asked.press("Ben loves Ann")
     assert "Ben loves Ann" in await game.ann.presses(post(answered, "Look"), "Look")
     assert game.sql("SELECT discord_id FROM gms") == [(game.gm.id,)]
 

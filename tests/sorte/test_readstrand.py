@@ -17,7 +17,8 @@ async def test_the_worked_example(sorte):
     again = await read(sorte, 15, absent="other")
     assert tn(again) == 15
     assert "Success" in again.content
-    assert "TN 15: she sees Marco daily (20) and found this strand today (−5)" in again
+    assert tn(again) == 15
+    assert "TN: she sees Marco daily (20) and found this strand today (−5)" in again
     assert "TN 20" not in again  # The steps before the last are bare numbers.
     assert tn(await read(sorte, 5)) == 15  # In the room, the discount doesn't make it 10.
 
@@ -150,7 +151,7 @@ async def test_familiarity_is_asked_once_and_can_be_changed(sorte):
     asked = await read(sorte, 5, absent="other")
     assert (asked.private, len(asked.options), rolls(sorte)) == (True, 5, 0)
     assert tn(await asked.choose("Weekly")) == 25
-    assert "TN 25: she sees Marco weekly" in await read(sorte, 5, absent="other")
+    assert "TN: she sees Marco weekly" in await read(sorte, 5, absent="other")
 
     assert (await sorte.ann("familiarity", person="Marco", level="once")).private
     await sorte.ben("familiarity", person="Marco", level="daily", character="Gianina")

@@ -69,7 +69,7 @@ async def test_nobody_has_more_than_three_top_strands(sorte):
     await record(sorte, first="Marco", second="Tomas")
     waiting = await study(await read(sorte, target="Marco", other="Tomas"), "Importance")
     asked = await sorte.gm.presses(post(waiting, "Answer"), "Answer")
-    assert pinged(await (await asked.press("Describe")).fill(importance_first="top")) == []
+    assert pinged(await asked.press("One of the three")) == []
     await sorte.gm("strand cut", **PAIR)
     assert pinged(await record(sorte, **fourth)) == [sorte.ann.id]
 
@@ -121,3 +121,18 @@ async def test_a_set_that_leaves_a_question_open_says_so_and_offers_to_answer_it
     )
     assert "Still waiting" in recorded
     assert list((await recorded.press("Describe")).fields) == ["flavor"]
+
+
+async def test_a_reveal_to_the_party_or_a_list_is_one_change(sorte):
+    await sorte.gm("character edit", character="Marco", mastery="atropos")
+    shown = await sorte.gm("strand reveal", strega="party, Marco, Gianina", **PAIR)
+    assert [line.split()[0] for line in shown.text.splitlines() if " sees " in line] == [
+        "Gianina",
+        "Marco",
+    ]
+    assert "Francesca" in await sorte.ann("journal")
+    preview = await sorte.gm("undo")
+    assert "showed 2 people Cups" in preview
+    await preview.press("Confirm")
+    assert "Tomas is no strega" in await sorte.gm("strand reveal", strega="Gianina, Tomas", **PAIR)
+    assert not sorte.sql("SELECT * FROM readings")

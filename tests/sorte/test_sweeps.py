@@ -8,9 +8,10 @@ import pytest
 
 from storage import schema
 from tests.support.game import MENU
-from tests.support.probes import confirm, pages, refused
+from tests.support.probes import confirm, exported, pages, refused
 from tests.support.sorte import (
     asked,
+    fill_rows,
     load,
     look,
     offered,
@@ -53,9 +54,8 @@ async def test_the_ball_is_one_command_one_notice_and_one_ping_each_way(ball):
     assert (row(grid, "Anna"), row(grid, "Tomas")) == ("⏳❌⏳⏳", "⏳⏳❌❌")
 
     ticked = await (await asked(ball, grid)).choose("Cups · Anna", "Rods · Gianina")
-    first = await (await ticked.press("Describe it (Cups")).fill(direction="forward")
-    last = await (await first.press("Describe")).fill(direction="backward")
-    assert (ticked.posts, first.posts, pinged(last)) == ([], [], [ball.ann.id])
+    last = await fill_rows(await ticked.press("Describe them"), "forward", "backward")
+    assert (ticked.posts, pinged(last)) == ([], [ball.ann.id])
 
     grid = await ball.ann.presses(post(last, "Look"), "Look")
     assert "2 found, 23 not there and 3 failed" in grid.content
@@ -219,17 +219,12 @@ async def test_the_largest_fits_in_one_transaction_and_a_fixed_number_of_stateme
     assert (many, len(grid.options), grid.message.attachments) == (few, 100, [])
 
     question = await asked(ball, grid)
-    while question.options:
+    while "None of these" in question.buttons:
         values = [option["value"] for option in question.controls(MENU)[0]["options"]]
         control = question.controls(MENU)[0]["custom_id"]
         await ball.gm.actor.select(question.message, values, custom_id=control)
     for seen in (await look(ball.ann, grid), await look(ball.gm, grid)):
         assert ("100 found" in seen, seen.message.attachments) == (True, [])
-
-
-async def exported(game):
-    [file] = (await game.gm("campaign export")).message.attachments
-    return await file.read()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -290,7 +285,7 @@ async def test_a_merge_in_mid_sweep_keeps_her_success_and_the_gms_tick(ball):
     for old, kept in (("Anna", "Bruno"), ("Carla", "Dario")):
         await confirm(ball.gm("character merge", character=old, into=kept))
     ticked = await question.choose("Anna", "Dario")
-    assert sum(label.startswith("Describe") for label in ticked.buttons) == 2
+    assert ticked.options == ["Cups with Bruno", "Cups with Dario"]
     seen = await look(ball.ann, grid)
     assert (row(seen, "Bruno"), row(seen, "Dario")) == ("✅", "✅")
 
@@ -312,7 +307,7 @@ async def test_no_such_strand_after_a_tick_is_as_if_it_was_never_ticked(ball):
     grid = await sweep(ball, count=7, suit="cups")
     await (await (await asked(ball, grid)).choose("Anna")).press("No such strand")
     journal = await ball.ann("journal", person="Anna")
-    assert ("Marco and Anna: no Cups" in journal, "discount" in journal) == (True, False)
+    assert ("Marco and Anna: no Cups" in journal, "−5 TN" in journal) == (True, False)
 
 
 async def test_an_untick_reaches_her_earlier_sweep_and_names_another_strega(ball):
@@ -323,11 +318,11 @@ async def test_an_untick_reaches_her_earlier_sweep_and_names_another_strega(ball
     second = await sweep(ball, count=7, suit="cups")
 
     unticked = await (await (await look(ball.gm, second)).press("Correct")).choose()
-    assert "discount" not in await ball.ann("journal")
+    assert "−5 TN" not in await ball.ann("journal")
     assert "The journal of Lucia says otherwise" in unticked
-    assert "discount" in await ball.ben("journal")
+    assert "−5 TN" in await ball.ben("journal")
     await unticked.press("Correct Lucia's journal")
-    assert "discount" not in await ball.ben("journal")
+    assert "−5 TN" not in await ball.ben("journal")
 
 
 async def test_a_failure_that_she_makes_good_singly_is_found_and_not_tried_again(ball):
@@ -338,3 +333,13 @@ async def test_a_failure_that_she_makes_good_singly_is_found_and_not_tried_again
     assert (row(seen, "Anna"), "Try again" in seen.buttons) == ("✅", False)
     assert "Marco loves Anna" in seen
     await refused(ball, grid.press("Try again"), "left to try again")
+
+
+async def test_a_failure_says_so_if_her_journal_has_the_strand_and_only_then(ball):
+    for guest in ("Anna", "Bruno"):
+        await record(ball, first="Marco", second=guest)
+    await read(ball, target="Marco", other="Anna")
+    grid = await sweep(ball, failing=range(28))
+    assert row(grid, "Anna") == row(grid, "Bruno") == "❌❌❌❌"
+    assert "Cups with Anna. She missed it this time" in grid
+    assert grid.text.count("missed it") == 1

@@ -9,8 +9,10 @@ from sqlalchemy import create_engine
 from campaign.core.models import Member
 from storage import schema
 
+# The index of about lines and its triggers have no model. tests/names/test_about.py covers them.
 DEFINITIONS = (
-    "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND tbl_name <> 'alembic_version'"
+    "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL AND tbl_name <> 'alembic_version' "
+    "AND name NOT LIKE 'about_words%'"
 )
 
 

@@ -31,3 +31,9 @@ async def start(game, **faces):
     started = await game.gm("fight start", people=", ".join(faces))
     assert not game.dice.left
     return started
+
+
+async def spend(game, label="Act"):
+    """The GM presses this in their private view. Gives the card as it then stands."""
+    await (await game.gm("fight show")).press(label)
+    return card(game)

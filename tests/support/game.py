@@ -13,13 +13,31 @@ from cogs.dispatch.rates import Rates
 from storage.folder import journals
 from tests.support.dice import LoadedDice
 
-BUTTON, MENU, MEMBER_MENU = 2, 3, 5
+BUTTON, MENU, MEMBER_MENU, RADIO_GROUP = 2, 3, 5, 21
 
 
 def text_of(message):
     """Everything that a reader would see in a message, without the bold marks."""
     parts = [message.content, *(embed.description or "" for embed in message.embeds)]
     return re.sub(r"(?<!\\)\*\*", "", "\n".join(parts)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def as_submitted(field, value):
+    """A menu and checkboxes take a list, and a text box and radio buttons take one value."""
+    takes_a_list = "options" in field and field["type"] != RADIO_GROUP
+    if isinstance(value, str):
+        return [value] if takes_a_list else value
+    return value if takes_a_list else value[0]
+
+
+def answer_in(env, result):
+    """The message that answers. After an update that only resets a menu, it is the follow-up."""
+    callback = f"/interactions/{result._interaction.id}/"
+    response = next(entry.json for entry in reversed(env.http_requests) if callback in entry.path)
+    is_update = response["type"] == discord.InteractionResponseType.message_update.value
+    if is_update and "content" not in response["data"] and result.followups:
+        return result.followups[0]
+    return result.response
 
 
 class Seen:
@@ -113,17 +131,14 @@ class Shown:
         }
 
     def value(self, name):
-        """What a field starts with. For a menu, the labels that are chosen."""
+        """What a field starts with. For a choice, the labels that are chosen."""
         field = self.fields[name]
-        if field["type"] == MENU:
+        if "options" in field:
             return [option["label"] for option in field["options"] if option.get("default")]
         return field.get("value")
 
     async def fill(self, **values):
-        menus = {
-            k for k, v in values.items() if self.fields[k]["type"] == MENU and isinstance(v, str)
-        }
-        values = {k: [v] if k in menus else v for k, v in values.items()}
+        values = {name: as_submitted(self.fields[name], value) for name, value in values.items()}
         return await self.game.watch(self.actor, self.actor.submit_modal(self.result, values))
 
 
@@ -208,7 +223,7 @@ class Game:
         if result.modal:
             return Shown(self, actor, result)
         new = sorted((ids for ids in self._message_ids() if ids not in before), key=lambda i: i[1])
-        first = result.response
+        first = answer_in(self.env, result)
         # When a private prompt leads to a public answer, the prompt is only marked as done.
         main = (first.channel_id, first.id) if first and first.content != "Done." else new[0]
         posts = [Seen(self, actor, *ids) for ids in new if ids != main]

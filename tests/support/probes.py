@@ -114,3 +114,8 @@ def seed_alterances(game, count, bearer, effects):
         **dict.fromkeys(("pronounced", "announced"), 1),
         **dict.fromkeys(("suggestion", "signs", "appearance"), "''"),
     )
+
+
+async def exported(game):
+    [file] = (await game.gm("campaign export")).message.attachments
+    return await file.read()

@@ -31,7 +31,8 @@ async def record(game, **options):
 async def read(game, total=45, by=None, **options):
     """Gianina looks for Cups between Francesca and Marco, unless told otherwise."""
     load(game, total)
-    return await (by or game.ann)("readstrand", **SEARCH | options)
+    given = {name: value for name, value in (SEARCH | options).items() if value is not None}
+    return await (by or game.ann)("readstrand", **given)
 
 
 async def study(seen, detail, total=45):
@@ -84,3 +85,13 @@ def truth(game):
 async def asked(game, reading):
     """The GM presses Answer on the question that a reading raised."""
     return await game.gm.presses(post(reading, "Answer"), "Answer")
+
+
+async def share(seen):
+    """Press Share, and then Confirm."""
+    return await (await seen.press("Share")).press("Confirm")
+
+
+async def fill_rows(form, *values):
+    """Answer a form's rows from the top."""
+    return await form.fill(**dict(zip(form.fields, values, strict=True)))

@@ -1,4 +1,4 @@
-"""`worker.run` without the process, which takes a second or two to start."""
+"""`worker.run` without the process, whose first start takes a second or two."""
 
 import pickle
 

@@ -70,3 +70,8 @@ def catalogue(game):
         name: (type_, [(effect["kind"], effect["text"]) for effect in json.loads(effects)])
         for name, type_, effects in rows
     }
+
+
+def pages(game):
+    rows = game.sql("SELECT name, about, secret, notes, arcana FROM characters")
+    return {name: tuple(words) for name, *words in rows}

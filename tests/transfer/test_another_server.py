@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support import fights
-from tests.support.probes import confirm
 from tests.transfer.steps import another_server, export
 
 
@@ -15,7 +14,7 @@ async def duel(sorte):
 
 
 async def test_a_scene_and_a_fight_go_on_in_the_channel_of_the_import(duel):
-    await confirm(duel.gm("scene start", people="Gianina, Marco", name="The bridge"))
+    await duel.gm("scene start", people="Gianina, Marco", name="The bridge")
     await fights.start(duel, Gianina=(2, 9), Marco=(1, 4))
     file = await export(duel)
 
@@ -28,16 +27,15 @@ async def test_a_scene_and_a_fight_go_on_in_the_channel_of_the_import(duel):
     assert "The bridge" in await other.gm("scene show")
     assert fights.at(other, 1, 1, "Marco is up")
     assert "Nothing to change" in await other.gm("campaign import", file=file)
-    await fights.press(other.gm, "Act")
-    await fights.press(other.gm, "Next")
+    await fights.spend(other)
     assert fights.at(other, 1, 2, "Gianina is up")
 
 
 async def test_of_several_scenes_the_fights_own_comes_and_the_rest_are_counted(duel):
-    await confirm(duel.gm("scene start", people="Gianina, Marco", name="The bridge"))
+    await duel.gm("scene start", people="Gianina, Marco", name="The bridge")
     await fights.start(duel, Gianina=(2, 9), Marco=(3, 4))
     cellar = duel.gm.at(duel.guild.create_text_channel("cellar"))
-    await confirm(cellar("scene start", people="Tomas, Marco", name="The cellar"))
+    await cellar("scene start", people="Tomas, Marco", name="The cellar")
 
     other = await another_server(duel)
     preview = await other.gm("campaign import", file=await export(duel))

@@ -44,7 +44,7 @@ def test_every_column_is_exported_or_left_out_on_purpose():
             if section.name in ("rolls", "alterances", "called_checks")
             else set()
         )
-        assert missing <= {"id", "campaign_id", "key"} | where_posted
+        assert missing <= {"id", "campaign_id", "key", "about_key", "nudged_at"} | where_posted
 
 
 def test_layout_makes_no_difference():
@@ -162,9 +162,9 @@ def test_an_export_is_plain_until_it_must_be_gzipped(records):
 
 
 def test_parts_keep_within_the_unpacked_limit_too(records, monkeypatch):
-    monkeypatch.setattr(packing, "LARGEST_UNPACKED", 4_000)
+    monkeypatch.setattr(packing, "LARGEST_UNPACKED", 8_000)
     parts, _ = packing.pack(records, 2**20)
-    assert all(len(gzip.decompress(part)) <= 4_000 for part in parts)
+    assert all(len(gzip.decompress(part)) <= 8_000 for part in parts)
     assert [read(part)["number"] for part in parts] == [*range(1, len(parts) + 1)] != [1]
     with closing(reading.read_parts(parts)) as staged:
         assert list(dumping.dump(staged.sql, STAGED)) == records

@@ -115,6 +115,7 @@ async def test_an_import_leaves_the_servers_other_campaigns_alone(played):
     copied = json.loads(data)
     original = json.loads(file[1])
     assert copied.pop("campaign")["name"] == "Copy"
+    assert copied["happenings"].pop()["kind"] == "time_passed"
     assert copied == {name: value for name, value in original.items() if name != "campaign"}
 
 
@@ -143,7 +144,7 @@ async def test_a_cast_list_waits_for_confirm_and_then_applies_once(sorte):
     text = "Name;Wits;Sailing;Mastery\nmarco;2;;\nLucia;3,0;1;Atropos\nLUCIA;3;;\n"
     preview = await offer(sorte, text)
     assert "1 new character and 1 changed character" in preview.content
-    assert "Marco: wits none → 2" in preview
+    assert "Marco: Wits 2" in preview
     assert "Lucia" not in await sorte.gm("character list")
 
     await sorte.restart()
@@ -153,7 +154,7 @@ async def test_a_cast_list_waits_for_confirm_and_then_applies_once(sorte):
         ("Lucia", 1, "atropos", '{"wits":3,"sailing":1}'),
     ]
     assert "Lucia" not in await sorte.ann("character list")
-    assert "imported, wits none → 2" in await sorte.gm("history")
+    assert "imported, Wits 2" in await sorte.gm("history")
     assert "Nothing to change" in await offer(sorte, text)
 
 
@@ -161,7 +162,7 @@ async def test_a_changed_outcome_is_shown_again(sorte):
     preview = await offer(sorte, "name,wits\nMarco,2")
     await sorte.gm("character edit", character="Marco", stats="wits 5")
     second = await preview.press("Confirm")
-    assert "wits 5 → 2" in second
+    assert "Wits 5 → 2" in second
     assert "Imported" in await second.press("Confirm")
 
 
@@ -215,8 +216,8 @@ async def test_a_workbook_comes_back_unchanged_or_with_only_its_edits(played):
 
     book = openpyxl.load_workbook(io.BytesIO(data))
     strands = book["Strands"]
-    assert (strands["E3"].value, strands["E3"].data_type) == ("=1+1", "s")
-    strands["E2"] = "lust"
+    assert (strands["F3"].value, strands["F3"].data_type) == ("=1+1", "s")
+    strands["F2"] = "lust"
     book.save(edited := io.BytesIO())
     unedited = "SELECT suit, present, born_day, direction FROM strands ORDER BY suit"
     before = played.sql(unedited)

@@ -16,6 +16,7 @@ import psutil
 import pytest
 from sqlalchemy import text
 
+from benchmarks.files import cpu_seconds
 from campaign.core import limits
 from campaign.sorte.limits import STRAND_LIMIT
 from rules.roll_and_keep import Trait
@@ -80,14 +81,15 @@ async def measured(game, title):
             sizes.append(psutil.Process().memory_info().rss)
 
     game.env.settle_timeout = 600
-    thread, start = threading.Thread(target=probe), sum(os.times()[:4])
+    thread = threading.Thread(target=probe)
+    start = cpu_seconds(psutil.Process())
     thread.start()
     try:
         yield
     finally:
         done.set()
         await asyncio.to_thread(thread.join)
-    cpu = sum(os.times()[:4]) - start  # With the workers'.
+    cpu = cpu_seconds(psutil.Process()) - start
     print(f"{title}: {cpu:.0f} s of CPU, {max(sizes) / 1e6:.0f} MB, others {max(waits):.2f} s")
 
 

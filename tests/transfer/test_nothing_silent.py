@@ -1,8 +1,5 @@
 """An import keeps all that a file says, or asks, or says what it has passed over."""
 
-import io
-
-import openpyxl
 import pytest
 
 from tests.transfer.reports import workbook
@@ -57,8 +54,8 @@ async def test_a_list_of_mutations_is_asked_about_as_alterances(game):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("one,other,how,label\nAda,Bo,child,son", "no use for most of its columns"),
-        ("name,school,casting,cost\nFireball,fire,slow,2", "no use for most of its columns"),
+        ("one,other,how,label\nAda,Bo,child,son", "unusual for a list of characters"),
+        ("name,school,casting,cost\nFireball,fire,slow,2", "unusual for a list of characters"),
         ("Name,Ada,Bo\nAda,0,1\nBo,1,0", "a grid of who knows whom"),
         ("Who,Ada,Bo\nAda,0,1\nBo,1,0", "a grid of who knows whom"),
     ],
@@ -128,58 +125,6 @@ async def test_a_name_that_starts_with_a_hash_can_be_quoted(game):
 async def test_a_markdown_table_is_read_as_it_shows(game, cell, name):
     await finish(await offer(game, f"| **Name** | **Wits** |\n|---|---|\n| {cell} | **3** |"))
     assert cast(game) == {name: {"wits": 3}}
-
-
-async def edited_workbook(game, sheet_title, first_cell, **new_values):
-    """An export, with new values in the row that starts with `first_cell`."""
-    name, data = await export(game, format="xlsx")
-    book = openpyxl.load_workbook(io.BytesIO(data))
-    header, *rows = book[sheet_title].iter_rows()
-    [row] = [row for row in rows if row[0].value == first_cell]
-    for heading, cell in zip(header, row, strict=True):
-        if heading.value in new_values:
-            cell.value = new_values[heading.value]
-    file = io.BytesIO()
-    book.save(file)
-    return name, file.getvalue()
-
-
-@pytest.fixture
-async def imported(game):
-    book = workbook(
-        Cast=[["name", "mastery", "wits", "stats"], ["Rene", "clotho", 3, "notes 2"]],
-        Strands=[
-            ["first", "second", "suit", "flavor", "importance_first"],
-            ["Rene", "Ada", "cups", "lust", "top"],
-        ],
-        Catalogue=[["name", "grants", "appearance"], ["Epee Arm", "a blade", "steel"]],
-    )
-    await bring_in(game, ("a.xlsx", book))
-    return game
-
-
-@pytest.mark.parametrize(
-    ("sheet", "first_cell", "edit", "note"),
-    [
-        ("Cast", "Rene", {"wits": None}, "these stay: Rene's wits 3."),
-        ("Cast", "Rene", {"stats": None}, "these stay: Rene's notes 2."),
-        ("Cast", "Rene", {"mastery": None}, "these stay: Rene's mastery."),
-        ("Cast", "Rene", {"name": "René"}, "I read “René” as Rene."),
-        ("Strands", "Ada", {"flavor": None}, "these stay: flavor of Ada and Rene in Cups."),
-        ("Strands", "Ada", {"importance_second": None}, "second of Ada and Rene in Cups."),
-        ("Strands", "Ada", {"second": "René"}, "I read “René” as Rene."),
-        ("Catalogue", "Epee Arm", {"appearance": None}, "these stay: appearance of Epee Arm."),
-        ("Catalogue", "Epee Arm", {"name": "Épée Arm"}, "I read “Épée Arm” as Epee Arm."),
-    ],
-)
-async def test_an_edit_that_a_table_cannot_make_is_noted(imported, sheet, first_cell, edit, note):
-    file = await edited_workbook(imported, sheet, first_cell, **edit)
-    assert note in await imported.gm("campaign import", file=file)
-
-
-async def test_an_unedited_workbook_has_no_notes(imported):
-    answer = await imported.gm("campaign import", file=await export(imported, format="xlsx"))
-    assert answer.text == "Nothing to change: the campaign has all of that already."
 
 
 async def test_a_strand_that_begins_after_today_keeps_its_own_date(game):

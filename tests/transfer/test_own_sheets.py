@@ -22,7 +22,7 @@ def as_csv(rows):
 
 async def test_a_column_of_text_is_left_out_and_the_preview_says_so(game):
     preview = await offer(game, "Name,Nation,Wits,Sailing\nAda,Avalon,3,\nBo,Eisen,2,1")
-    assert "Left out, for holding text and not numbers: “Nation”" in preview
+    assert "Only GMs will see “Nation”" in preview
     await finish(preview)
     assert cast(game) == {"Ada": {"wits": 3}, "Bo": {"wits": 2, "sailing": 1}}
 

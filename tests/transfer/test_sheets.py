@@ -8,7 +8,7 @@ async def test_a_column_of_wounds_or_points_sets_the_real_count(sorte):
     await sorte.gm("wound", target="Marco", amount=5)
     table = "Name,Esprit,Flesh Wounds,stats\nMarco,2,12,\nBravo,3,,xp 4\n"
     preview = await offer(sorte, table)
-    assert "flesh wounds 5 → 12" in preview
+    assert "Flesh Wounds 5 → 12" in preview
     done = await preview.press("Confirm")
     assert cast(sorte)["Marco"] == {"esprit": 2}
     assert "12 Flesh Wounds" in await sorte.gm("character sheet", character="Marco")

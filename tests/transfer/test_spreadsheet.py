@@ -165,7 +165,7 @@ def test_a_workbook_cell_with_no_usable_value_is_a_fault(cell, cause):
 
 
 def test_what_is_passed_over_is_noted():
-    cast = [["Lucia", 1], ["name", "wtis", "notes"], ["A", 1, "tall"], ["B", 2], ["Total", 3]]
+    cast = [["Lucia", 1], ["name", "wtis", "notes"], ["A", 1], ["B", 2], ["Total", 3]]
     report = read(workbook(Cast=cast, Plans=[["Kill Marco"]]))
     assert [person["name"] for person in report["characters"]] == ["A", "B"]
     notes = " ".join(report["notes"])

@@ -38,7 +38,7 @@ async def test_values_are_stored_and_worded_last(sorte):
     assert json.loads(award) == ["Tino", ["story", 2]]
     assert {reason for (reason,) in sorte.sql("SELECT reason FROM ledger")} == {""}
 
-    assert "Name Tomas → Tino, prowess 4 → 5" in await sorte.gm("history")
+    assert "Name Tomas → Tino, Prowess 4 → 5" in await sorte.gm("history")
     assert "gave Tino 2 Story Points" in await sorte.gm("undo")
     assert "converted" in await sorte.ben("points show")
 

@@ -14,14 +14,19 @@ _CARD = "the roll's own buttons change it again"
 _ACCESS = "it says who may see secrets, and where; the same command reverses it"
 FINAL = {
     **dict.fromkeys(["roll", "castlots", "readstrand", "again", "drama"], _DICE),
-    **dict.fromkeys(["panel_roll", "detail", "reading_drama"], _DICE),
+    **dict.fromkeys(["panel_roll", "detail", "reading_drama", "hunt", "hunt_drama"], _DICE),
     **dict.fromkeys(["reading_retry", "sweep_retry", "call_cast", "call_rest"], _DICE),
     **dict.fromkeys(["wound_check", "wound_drama", "call_drama", "call_row_drama"], _DICE),
+    **dict.fromkeys(["attack", "attack_at", "attack_defend", "attack_take", "attack_drama"], _DICE),
     **dict.fromkeys(["tick", "resolve", "call_tick", "call_resolve"], _CARD),
     **dict.fromkeys(["campaign create", "campaign use", "campaign gm"], _ACCESS),
+    "call_nudge": "it only notes when the players were last pinged",
     "panel_familiarity": "choosing another level on the same panel changes it again",
     "panel_member": "it only gives a member an empty sheet, as any mention of them does",
-    **dict.fromkeys(["reveal", "call_reveal"], "the table has seen the roll"),
+    **dict.fromkeys(["reveal", "call_reveal", "attack_reveal"], "the table has seen the roll"),
+    **dict.fromkeys(
+        ["share", "sweep_share", "journal_share", "web_share"], "the table has heard it"
+    ),
     "campaign delete": "it deletes the undo log too, so it takes a backup",
     "forgetme": "an undo would need to remember the member",
     "undo": "making the change again reverses it",

@@ -29,7 +29,7 @@ PUT_BACK = {
 }
 NAMED = (
     r"rests on it: .+ Undo that first|has since (made a roll|named|been resolved)|There is a new"
-    r"|is no longer there|The same Check"
+    r"|is no longer there|The same (Check|fight|roll)"
 )
 PEOPLE = ["Francesca", "Marco", "Vito", "Gianina"]
 SKIPPED = (
@@ -54,6 +54,13 @@ def commands(game, pick):
         *[(player, "readstrand", search)] * 5,
         (player, "readstrand", search | {"suit": "all"}),
         (player, "readstrand", {"target": first, "everyone": True, "suit": pair["suit"]}),
+        (player, "readstrand", {"target": first, "suit": "arcana"}),
+        (player, "journal", {"person": first}),
+        (
+            pick([gm, player]),
+            "character edit",
+            {"character": first, "arcana": pick(["none", "Rash"])},
+        ),
         (gm, "scene start", {"people": f"{first}, {second}"}),
         (gm, "scene add", {"people": "Francesca, Marco"}),
         (gm, "scene remove", {"people": first}),
@@ -67,6 +74,9 @@ def commands(game, pick):
         (gm, "fight remove", {"people": first}),
         (gm, "fight show", {}),
         (gm, "fight end", {}),
+        *[(player, "attack", {"target": pick([first, who]), "raises": pick([0, 1])})] * 2,
+        (gm, "attack", {"target": who, "character": "Marco"}),
+        (gm, "wound", {"target": f"party, {first}", "amount": 3}),
         (pick([gm, player]), "wound", {"target": who, "amount": pick([3, 30])}),
         (pick([gm, player]), "heal", {"target": who, "dramatic": 1, "flesh": 9}),
         (player, "roll", {"dice": "wits+cups", "visibility": pick(["public", "secret"])}),
@@ -86,10 +96,14 @@ def commands(game, pick):
         (player, "inbox", {}),
         *[(gm, "inbox", {})] * 2,
         (gm, "history", {}),
+        *[(gm, "recap", {})] * 2,
+        (gm, "points award", {"target": f"party, {first}", "kind": kind}),
         (gm, "strand set", pair | {"flavor": pick("abc"), "importance_first": "top"}),
         (gm, "strand cut", pair),
         (gm, "strand reveal", pair | {"strega": who}),
         (gm, "character edit", {"character": first, "stats": pick(["sidestep 2", "side step 3"])}),
+        (gm, "character edit", {"character": pick([first, who]), "secret": pick("xy")}),
+        (player, "character edit", {"about": pick(["a cousin", "a spy"]), "notes": pick("xy")}),
         (gm, "character delete", {"character": pick(PEOPLE[:3])}),
         (gm, "character edit", {"character": first, "name": pick([*PEOPLE, "Lucia"])}),
         (gm, "character edit", {"character": "Lucia", "name": first}),
@@ -145,7 +159,7 @@ class Play:
             self.changes[change_id] = before, self.now
         if isinstance(answer, Shown):
             fields = {
-                name: self.pick(field["options"])["value"] if field["type"] == MENU else "3"
+                name: self.pick(field["options"])["value"] if "options" in field else "3"
                 for name, field in answer.fields.items()
             }
             return await self.do(answer.fill(**fields))
@@ -326,8 +340,11 @@ async def exported(game):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play(sorte, seed):
     sorte.dice.seed(seed)
-    await sorte.ben("character edit", stats="wits 4, cups 3, rods 2", mastery="atropos")
+    await sorte.ben("character edit", stats="wits 4, cups 3, rods 2, arcana 2", mastery="atropos")
     await sorte.ann("character edit", stats="brawn 2, resolve 2, panache 3")
+    for name in ("Gianina", "Tomas", "Marco"):
+        sheet = "brawn 2, finesse 2, wits 3, resolve 2, attack 2"
+        await sorte.gm("character edit", character=name, stats=sheet)
     await sorte.gm("campaign settings", retries="daily")
     sorte.sql("DELETE FROM changes")
     with closing(sqlite3.connect(sorte.file)) as db, cards_checker(sorte) as check_cards:

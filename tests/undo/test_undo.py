@@ -52,8 +52,8 @@ async def test_only_a_private_answer_has_the_button_and_a_public_change_is_undon
     (news,) = (await confirm(elsewhere("undo"))).posts
     assert (news.channel_id, news.private) == (sorte.channel.id, False)
     assert "Today is 1 Primus 1668" in news
-    assert "Marta undid this: Marta set the date to 1 Primus 1671" in await sorte.gm("history")
-    assert "undid" not in await sorte.ann("history")
+    assert "Undone: Marta set the date to 1 Primus 1671" in await sorte.gm("history")
+    assert "Undone" not in await sorte.ann("history")
 
 
 async def test_the_table_is_not_told_the_name_of_an_alterance_that_only_showed_signs(sorte):
@@ -67,7 +67,7 @@ async def test_a_gm_picks_anyones_change_and_a_player_only_her_own(sorte):
     await sorte.ben("character edit", stats="survival 9")
     await sorte.ann("macro save", name="lunge", dice="5k3")
     assert not any("Tomas" in option for option in (await sorte.ann("undo")).options)
-    await (await (await sorte.gm("undo")).choose("survival 3 → 9")).press("Confirm")
+    await (await (await sorte.gm("undo")).choose("Survival 3 → 9")).press("Confirm")
     assert "Survival 3" in await sorte.ben("character sheet")
     await refused(sorte, sorte.admin("undo"), "nothing of yours")
 
@@ -75,7 +75,7 @@ async def test_a_gm_picks_anyones_change_and_a_player_only_her_own(sorte):
 async def test_a_later_change_that_rests_on_it_is_named_to_a_gm_and_to_its_maker_alone(sorte):
     first = await sorte.ann("character edit", stats="wits 4")
     second = await sorte.ann("character edit", stats="wits 5")
-    await blocked(sorte, first.press("Undo"), "wits 4 → 5", "Undo that first")
+    await blocked(sorte, first.press("Undo"), "Wits 4 → 5", "Undo that first")
     await sorte.gm("character edit", character="Gianina", stats="wits 6")
     answer = await refused(sorte, second.press("Undo"), "Ask a GM", sorte.gm.mention)
     assert "6" not in answer.text.partition("Ask")[0].partition("<t:")[0]
@@ -100,7 +100,7 @@ async def test_a_player_cannot_undo_a_spend_or_an_edit_that_she_has_rolled_on(so
     raised = await sorte.ann("character edit", stats="wits 9")
     await sorte.ann("roll", dice="wits")
     await blocked(sorte, raised.press("Undo"), "Gianina has since made a roll")
-    await (await (await sorte.gm("undo")).choose("wits 3 → 9")).press("Confirm")
+    await (await (await sorte.gm("undo")).choose("Wits 3 → 9")).press("Confirm")
     assert "Wits 3" in await sorte.ann("character sheet")
 
 
@@ -202,3 +202,4 @@ async def test_a_player_hears_that_a_gm_undid_her_change(sorte):
     await sorte.ben("macro save", name="lunge", dice="5k3")
     await (await (await sorte.gm("undo")).choose("lunge")).press("Confirm")
     assert "undone this: Ben saved the macro lunge" in await sorte.ben("inbox")
+    assert "Marta undid this: Ben saved the macro lunge" in await sorte.gm("history")

@@ -24,7 +24,7 @@ def test_a_figure_holds_up_to_its_limit(figure, holds):
 
 @pytest.mark.asyncio(loop_scope="module")
 async def test_every_measured_move_gets_the_answer_that_it_expects(table):
-    for move in (*MIX, Player.find_strand):
+    for move in (*MIX, Player.fight, Player.find_strand):
         assert (await move(table.player)).rejections == []
 
 

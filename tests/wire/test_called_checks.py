@@ -1,6 +1,7 @@
-"""Presses on one card at the same moment."""
+"""Presses on one card at the same moment, and a card that Discord holds up."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -24,3 +25,21 @@ async def test_presses_at_once_all_count_once_and_leave_the_card_complete(runnin
     await asyncio.gather(*(press.shows() for press in presses))
     assert "yet to cast" not in card.text
     assert table.labels() == ["together"] * len(players)
+
+
+async def test_a_card_that_waits_out_a_rate_limit_holds_up_no_other(running, table):
+    hero = f"<@{table.ann.id}>"
+    cards = []
+    for position in range(3):
+        gm = replace(table.gm, position=position)
+        await gm.run("check", attribute="prowess", who=hero)
+        cards.append(await gm.channel.shows("yet to cast"))
+    await table.settle()
+    older, held_up, newer = cards
+    running.rest.rate_limited.add(held_up.id)
+
+    await (await table.gm.run("character edit", character=hero, name="Tancredi")).shows()
+    await eventually(lambda: "Tancredi" in older.text and "Tancredi" in newer.text)
+    await table.ann.press(older, "Cast")
+    await eventually(lambda: "yet to cast" not in older.text)
+    assert "Tancredi" not in held_up.text

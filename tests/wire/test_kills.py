@@ -14,7 +14,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from benchmarks import stored
-from benchmarks.campaign_rows import PLAYER_IDS
+from benchmarks.campaign_rows import DUELLISTS, PLAYER_IDS
 from benchmarks.seeding import SMALL, seed
 from benchmarks.wire.payloads import server_id
 from rules.rolls import Rolled
@@ -25,6 +25,7 @@ KILLS = int(os.environ.get("MOIRAI_KILLS", 3))
 KILLS_PER_FOLDER = 10  # Every file is read after each kill, so the files must not grow for ever.
 OLD_SERVERS = 2
 SWEPT = 7
+THUG = "brawn 2, finesse 2, attack 2"
 ROLLED = TypeAdapter(Rolled)
 HALF_A_READING = """
     SELECT id FROM readings WHERE id NOT IN (SELECT reading_id FROM rolls WHERE reading_id)
@@ -78,6 +79,18 @@ class Evening:
             if self._rng.random() < 0.7:
                 await self._send("undo", label, gm.press(done, "Undo"))
 
+    async def attack(self):
+        """Each is by someone new, since a kill may leave the last one's attack unanswered."""
+        gm = self.table.gm
+        defender = self.table.player.knows.names[DUELLISTS[0] - 1]
+        for label in self._labels:
+            name = f"Thug {label}"
+            making = gm.run("character create", name=name, stats=THUG, npc=True)
+            await self._send("thug", label, making)
+            attack = gm.run("attack", target=defender, character=name, tn=0)
+            hit = await self._send("attack", label, attack)
+            await self._send("take", label, gm.press(hit, "Take it"))
+
     def answered(self, kind):
         return {label: one.messages[0] for label, one in self.sent[kind].items() if one.messages}
 
@@ -106,7 +119,13 @@ async def test_a_kill_loses_no_answered_change_and_leaves_none_half_made(
         playing = [
             asyncio.create_task(play())
             for one in old
-            for play in (one.roll, one.read_and_sweep, one.call_checks, one.change_and_undo)
+            for play in (
+                one.roll,
+                one.read_and_sweep,
+                one.call_checks,
+                one.change_and_undo,
+                one.attack,
+            )
         ]
         # Counted in answers, so that a slow machine too is killed in the middle of play.
         goal = answers(evenings).total() + rng.randint(1, 70)
@@ -164,6 +183,7 @@ def check(folder, evenings):
         check_readings(file, done)
         check_calls(file, done)
         check_changes(file, done)
+        check_attacks(file, done)
 
 
 def check_rolls(file, done, answered):
@@ -206,3 +226,17 @@ def check_changes(file, done):
     logged = "SELECT substr(subjects, -6, 4) FROM changes WHERE subjects LIKE '%\"New %'"
     assert labels(f"{logged} AND undone_at IS NULL") == standing
     assert labels(f"{logged} AND undone_at IS NOT NULL") == sorted(done["undo"])
+
+
+def check_attacks(file, done):
+    """Seeded attacks are the heroes', and have no labelled rolls."""
+    query = """
+        SELECT substr(name, -4), stage, damage_id IS NOT NULL, check_id IS NOT NULL
+        FROM attacks JOIN characters ON characters.id = attacker_id WHERE name LIKE 'Thug %'
+    """
+    landed = [(label, "landed", 1, 1) for label in done["take"]]
+    waiting = [(label, "hit", 0, 0) for label in done["attack"] - done["take"]]
+    assert sorted(stored.rows(file, query)) == sorted(landed + waiting)
+    rolls = Counter(label for (label,) in stored.rows(file, "SELECT label FROM rolls"))
+    assert rolls["Attack"] == len(done["attack"])
+    assert rolls["Damage"] == rolls["Wound Check"] == len(done["take"])

@@ -91,3 +91,20 @@ async def test_a_lost_post_does_not_stop_the_next(running, table):
     assert (await sweep.shows("couldn't post")).private
     [question] = replace(table.gm, position=1).channel.posts
     assert "a question for you" in question.text
+
+
+async def test_an_event_that_was_just_in_time_makes_no_later_one_look_fresher(table):
+    await (
+        await replace(table.ann, delay=1.6).run("roll", dice="d6", label="late")
+    ).tells_everyone()
+    lost = await replace(table.ann, delay=3.05).run("roll", dice="d6", label="too late")
+    assert await lost.until(lambda: lost.rejections) == [Code.UNKNOWN_INTERACTION]
+    await table.settle()
+    assert table.labels() == ["late"]
+
+
+async def test_an_autocomplete_that_comes_too_late_is_dropped(table):
+    await table.settle()
+    lost = await replace(table.ann, delay=4).type("readstrand", target="a")
+    await table.player.type_name()  # It would have been answered after the first.
+    assert (lost.response, lost.rejections) == (None, [])

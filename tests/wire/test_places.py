@@ -1,13 +1,18 @@
 """Servers that have not added the bot, channels that it can't use, and what clients can draw."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from benchmarks import stored
-from benchmarks.campaign_rows import PLAYER_ID
+from benchmarks.campaign_rows import GM_ID, PLAYER_ID
+from benchmarks.seeding import SMALL, seed
 from benchmarks.wire import payloads
+from benchmarks.wire.exchange import Code
 from benchmarks.wire.users import User
+from storage.folder import DataFolder
+from tests.wire.tables import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -124,3 +129,78 @@ async def test_typing_never_uses_up_the_gateway_so_a_command_still_finds_a_membe
         await (await table.ann.type("readstrand", target=f"@nobody{number:03}")).acknowledged()
     assert len(running.gateway.searches) - before <= 50
     await (await table.ann.run("character sheet", character="@user5499")).shows("now has one")
+
+
+def live_cards(running, user, label):
+    """The public messages in the user's channel that have this button."""
+    here = payloads.channel_id(user.server_id, user.position)
+    messages = running.rest.public_messages.values()
+    return [m for m in messages if m.channel_id == here and m.button(label) and not m.deleted]
+
+
+async def test_a_fight_where_the_bot_cannot_look_keeps_one_true_card(running, table):
+    gm = replace(table.gm, position=payloads.HIDDEN)
+    started = await gm.run("fight start", people="party")
+    card = await started.tells_everyone()
+    assert (await started.shows("Give me View Channel here")).private
+    for _ in range(3):
+        moved_on = await gm.press(card, "Next")
+        await eventually(partial(getattr, card, "deleted"))
+        (card,) = live_cards(running, gm, "Next")
+    assert not any("View Channel" in message.text for message in moved_on.messages)
+
+    await gm.run("fight end")
+    await eventually(lambda: card.text == "The fight is over.")
+    assert live_cards(running, gm, "Next") == []
+
+
+async def test_so_does_a_called_check_that_is_cast_from_a_private_view(running, table):
+    gm = replace(table.gm, position=payloads.HIDDEN)
+    ann = replace(table.ann, position=payloads.HIDDEN)
+    await (await ann.run("roll", dice="d6")).shows()
+    called = await gm.run("check", attribute="prowess", difficulty=3, who=f"<@{ann.id}>")
+    card = await called.tells_everyone()
+    assert "yet to cast" in card.text
+    await ann.press(await (await ann.press(card, "Look")).shows(), "Cast")
+    await eventually(lambda: "yet to cast" not in card.text)
+    assert live_cards(running, gm, "Look") == [card]
+
+
+async def test_a_gm_role_counts_where_the_app_was_added_without_its_bot_user(running):
+    server_id = payloads.server_id(10_002)
+    role_id = server_id + 100
+    await seed(running.data_dir, {server_id: SMALL})
+    with stored.connect(DataFolder(running.data_dir).file(server_id)) as db, db:
+        db.execute("UPDATE gms SET discord_id = ?, is_role = 1", [role_id])
+    gm = User(running, server_id, GM_ID, role_ids=(role_id,))
+
+    await (await replace(gm, role_ids=()).run("fight start", people="party")).shows("Only a GM")
+    started = await gm.run("fight start", people="party")
+    await started.shows("The fight is on")
+    assert (await started.shows("without my bot user")).private
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(Code.UNKNOWN_CHANNEL, "It has been deleted"), (Code.THREAD_IS_LOCKED, "thread is locked")],
+)
+async def test_a_post_that_is_refused_is_explained_by_its_cause(running, table, code, cause):
+    elsewhere = replace(table.gm, position=1)
+    await elsewhere.run("fight start", people="party")
+    await elsewhere.channel.shows("is up")
+    await table.settle()
+    running.rest.closed_channels[payloads.channel_id(table.server_id, 1)] = code
+    wounded = await table.gm.run("wound", target=f"<@{PLAYER_ID}>", amount=3)
+    told = await wounded.shows("couldn't post")
+    assert cause in told.text
+    assert "View Channel" not in told.text
+
+
+async def test_the_same_person_can_be_picked_twice_from_the_scene(table):
+    await table.gm.run("scene start")
+    scene = await table.gm.channel.shows("Here:")
+    name = next(menu for menu in scene.controls if "options" in menu)["options"][-1]["label"]
+    for _ in range(2):
+        picked = await table.ann.choose(scene, name)
+        assert picked, "the client sent nothing"
+        assert (await picked.shows(name)).private

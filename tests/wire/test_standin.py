@@ -5,7 +5,7 @@ from discord import InteractionResponseType as Response
 
 from benchmarks.wire import exchange as exchanges
 from benchmarks.wire.exchange import Code, Exchange, Rejected
-from benchmarks.wire.messages import Upload
+from benchmarks.wire.messages import Message, Upload
 
 PUBLIC = Upload({"content": "for all"})
 PRIVATE = Upload({"content": "for one", "flags": 64})
@@ -35,6 +35,16 @@ def test_a_second_acknowledgement_is_refused(exchange):
         exchange.respond(Response.channel_message, PUBLIC)
     assert exchange.rejections == [40060]
     assert seen(exchange) == [("for one", True)]
+
+
+def test_a_form_with_no_fields_and_an_update_of_a_deleted_message_are_refused():
+    deleted = Message(1, private=False, deleted=True)
+    press = Exchange({"channel_id": "1", "data": {}}, deleted)
+    with pytest.raises(Rejected):
+        press.respond(Response.modal, Upload({"components": []}))
+    with pytest.raises(Rejected):
+        press.respond(Response.message_update, PUBLIC)
+    assert press.rejections == [50035, 10008]
 
 
 def test_nothing_can_follow_up_before_the_first_response(exchange):

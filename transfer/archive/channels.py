@@ -7,9 +7,11 @@ from sqlalchemy import Connection, delete, select, update
 from campaign.campaigns import channels
 from campaign.core.context import Context
 from campaign.core.models import Campaign, Presence, Scene
-from campaign.fights.models import Combatant, Fight
+from campaign.fights.models import Attack, Combatant, Fight
+from campaign.scenes.models import LoggedScene
 from campaign.sorte.models import Reading
 from rules.phrasing import counted
+from transfer.archive import closed_channels
 from transfer.archive.staging import StagedArchive
 
 _HELD_IN_A_CHANNEL: dict[type[Fight | Scene], str] = {Fight: "fight", Scene: "scene"}
@@ -19,7 +21,9 @@ def fit_to_server(ctx: Context, staged: StagedArchive, channel_ids: Collection[i
     """Returns notes on what was moved or left out."""
     local_ids = _local_channel_ids(ctx, channel_ids)
     _forget_where_readings_were(staged.sql, local_ids)
-    notes = _fit_gm_channel(ctx, staged.sql, local_ids)
+    files_gm_channel = staged.sql.scalar(select(Campaign.gm_channel))
+    notes = closed_channels.move_here(ctx, staged.sql, left_alone={*local_ids, files_gm_channel})
+    notes += _fit_gm_channel(ctx, staged.sql, local_ids)
     notes += _drop_fights_in_busy_channels(ctx, staged.sql)
     notes += _move_play_here(ctx, staged.sql, local_ids)
     return notes
@@ -30,6 +34,7 @@ def _local_channel_ids(ctx: Context, channel_ids: Collection[int]) -> set[int]:
     known = {*channel_ids, ctx.here, ctx.campaign.gm_channel}
     for column in (Reading.channel_id, Scene.channel_id, Fight.channel_id):
         known.update(ctx.db.scalars(select(column).distinct()))
+    known.update(closed_channels.last_used(ctx.db.connection()))
     return {channel_id for channel_id in known if channel_id is not None}
 
 
@@ -112,6 +117,8 @@ def _drop(staged: Connection, model: type[Fight | Scene], row_ids: Collection[in
     for row_id in row_ids:
         if model is Fight:
             staged.execute(delete(Combatant).where(Combatant.fight_id == row_id))
+            staged.execute(update(Attack).filter_by(fight_id=row_id).values(fight_id=None))
         else:
             staged.execute(delete(Presence).where(Presence.scene_id == row_id))
+            staged.execute(update(LoggedScene).filter_by(scene_id=row_id).values(scene_id=None))
         staged.execute(delete(model).where(model.id == row_id))

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Select, Text, func, select, type_coerce
 
 from storage.columns import Stored
-from transfer.archive import records
+from transfer.archive.records import characters
 from transfer.archive.sections import (
     CAMPAIGN,
     CONTENTS,
@@ -47,7 +47,7 @@ def digest(sql: Connection, campaign_id: int, without: Collection[str] = ()) -> 
     """Leaves out the players' names, which are Discord's to change."""
     hashed = sha256()
     for section, text in dump(sql, campaign_id, (PLAYERS.name, *without)):
-        if section.record is records.Character:  # An editor may have sorted the stats.
+        if section.record is characters.Character:  # An editor may have sorted the stats.
             hashed.update(json.dumps(json.loads(text), sort_keys=True).encode())
         else:
             hashed.update(f"{section.name} {text}\n".encode())

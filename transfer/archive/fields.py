@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, Field, PlainSerializer
 
-from campaign.characters.limits import tidy_notes, tidy_weapons
-from campaign.core import limits
+from campaign.characters.limits import tidy_weapons
+from campaign.core import limits, words
 from rules.errors import Refusal
 from rules.fights import PHASES
 from rules.stats import LARGEST_STAT, canonical
 from rules.weapons import Weapon
 
-_LONGEST_SPAN = 10**12  # Renaming today lets more days pass than the calendar holds.
+LONGEST_SPAN = 10**12  # Renaming today lets more days pass than the calendar holds.
 _EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 _LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -53,7 +53,7 @@ def _tidy_stats(typed: dict[str, int]) -> dict[str, int]:
 Id = Annotated[int, Field(ge=1, le=10**9)]
 # Written as text, since JavaScript's numbers would round it.
 DiscordId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
-Day = Annotated[int, Field(ge=-_LONGEST_SPAN, le=_LONGEST_SPAN)]
+Day = Annotated[int, Field(ge=-LONGEST_SPAN, le=LONGEST_SPAN)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Phase = Annotated[int, Field(ge=1, le=PHASES)]
 Chance = Annotated[float, Field(ge=0, le=1)]
@@ -65,4 +65,7 @@ Text = Annotated[str, line_of(limits.TEXT)]
 Stat = Annotated[int, Field(ge=-LARGEST_STAT, le=LARGEST_STAT)]
 Stats = Annotated[dict[str, Stat], checked_by(_tidy_stats)]
 Weapons = Annotated[tuple[Weapon, ...], checked_by(tidy_weapons)]
-Notes = Annotated[str, checked_by(tidy_notes)]
+Notes = Annotated[str, checked_by(words.tidy_notes)]
+About = Annotated[str, checked_by(words.tidy_about)]
+Secret = Annotated[str, checked_by(words.tidy_secret)]
+Arcana = Annotated[str, checked_by(words.tidy_arcana)]

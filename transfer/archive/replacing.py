@@ -1,18 +1,20 @@
 """Putting a staged export in the place of a campaign. Its GMs and channels stay as they are."""
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 from sqlalchemy.dialects import sqlite
 
 from campaign.core import cards
 from campaign.core.context import Context
-from campaign.core.models import Campaign, Change, Member, Notice
-from storage import bulk
-from transfer.archive import records
+from campaign.core.models import Campaign, Change, Happened, Happening, Member, Notice
+from campaign.fights.models import Fight
+from storage import bulk, sequences
+from storage.connection import raw_connection
+from transfer.archive.records import campaigns
 from transfer.archive.sections import CONTENTS, NUMBERED, PLAYERS, Section, refers_to
 from transfer.archive.staging import STAGED, StagedArchive
 
 _BATCH = 1_000
-_SETTINGS = [Campaign.__table__.c[name] for name in records.Campaign.model_fields]
+_SETTINGS = [Campaign.__table__.c[name] for name in campaigns.Campaign.model_fields]
 
 
 def keep_campaign_name(ctx: Context, staged: StagedArchive) -> None:
@@ -30,6 +32,7 @@ def replace(ctx: Context, staged: StagedArchive) -> None:
     _add_players(staged.sql, live)
 
     # Old buttons carry ids, so the new rows go above every id that has ever been used.
+    _reserve_logged_fight_ids(ctx, staged.sql)
     used_ids = bulk.used_ids(ctx.db)
     id_offsets = {table: used_ids.get(table, 0) for table in NUMBERED}
     id_offsets["campaigns"] = campaign_id - STAGED
@@ -37,6 +40,7 @@ def replace(ctx: Context, staged: StagedArchive) -> None:
         _copy(staged.sql, live, section, id_offsets)
     ctx.db.expire_all()
     cards.start_over(ctx)
+    ctx.effects.moves_reminders = True
 
 
 def _empty(live: Connection, campaign_id: int) -> None:
@@ -44,6 +48,13 @@ def _empty(live: Connection, campaign_id: int) -> None:
         live.execute(delete(log).where(log.campaign_id == campaign_id))
     for section in reversed(CONTENTS):
         live.execute(delete(section.table).where(section.within(campaign_id)))
+
+
+def _reserve_logged_fight_ids(ctx: Context, staged: Connection) -> None:
+    """A recap would tell of a new fight as part of the old one that had its id."""
+    highest = staged.scalar(select(func.max(Happening.number)).filter_by(kind=Happened.FOUGHT))
+    if highest:
+        sequences.reserve(raw_connection(ctx.db), Fight.__tablename__, highest)
 
 
 def _add_players(staged: Connection, live: Connection) -> None:

@@ -6,10 +6,19 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Table, select, union
 
 from storage.columns import Base
-from transfer.archive import records
-from transfer.archive.records import Record
+from transfer.archive.records import Record, alterances, campaigns, characters, fights, rolls, sorte
 
-NUMBERED = ("characters", "scenes", "sweeps", "readings", "rolls", "called_checks", "fights")
+NUMBERED = (
+    "characters",
+    "alterances",
+    "scenes",
+    "scene_log",
+    "sweeps",
+    "readings",
+    "rolls",
+    "called_checks",
+    "fights",
+)
 """The tables whose rows others refer to. An export numbers them from 1."""
 
 
@@ -45,32 +54,38 @@ class Section:
         return owner_id.in_(select(owners.id).where(owners.campaign_id == campaign_id))
 
 
-CAMPAIGN = Section("campaign", records.Campaign, "campaigns")
-PLAYERS = Section("players", records.Player, "members")
+CAMPAIGN = Section("campaign", campaigns.Campaign, "campaigns")
+PLAYERS = Section("players", campaigns.Player, "members")
 # Each comes after those that it refers to.
 CONTENTS = (
-    Section("characters", records.Character),
-    Section("seats", records.ActiveCharacter),
-    Section("acquaintances", records.Acquaintance),
-    Section("macros", records.Macro),
-    Section("catalogue", records.CatalogueEntry),
-    Section("alterances", records.Alterance),
-    Section("strands", records.Strand),
-    Section("scenes", records.Scene, since=3),
-    Section("presences", records.Presence, since=3),
-    Section("sweeps", records.Sweep, since=3),
-    Section("readings", records.Reading),
-    Section("glimpses", records.Glimpse),
-    Section("rolls", records.Roll),
-    Section("called_checks", records.CalledCheck, since=4),
-    Section("calls", records.Call, since=4),
-    Section("exposures", records.Exposed, since=4),
-    Section("fights", records.Fight, since=5),
-    Section("combatants", records.Combatant, since=5),
-    Section("initiatives", records.Initiative, since=5),
-    Section("wounds", records.Wounds, since=5),
-    Section("ledger", records.LedgerEntry),
-    Section("edits", records.Edit),
+    Section("characters", characters.Character),
+    Section("seats", characters.ActiveCharacter),
+    Section("acquaintances", characters.Acquaintance),
+    Section("macros", characters.Macro),
+    Section("catalogue", alterances.CatalogueEntry),
+    Section("alterances", alterances.Alterance),
+    Section("strands", sorte.Strand),
+    Section("scenes", campaigns.Scene, since=3),
+    Section("presences", campaigns.Presence, since=3),
+    Section("scene_log", campaigns.LoggedScene, since=7),
+    Section("stays", campaigns.Stay, since=7),
+    Section("sweeps", sorte.Sweep, since=3),
+    Section("readings", sorte.Reading),
+    Section("glimpses", sorte.Glimpse),
+    Section("shares", sorte.Share, since=7),
+    Section("rolls", rolls.Roll),
+    Section("called_checks", rolls.CalledCheck, since=4),
+    Section("calls", rolls.Call, since=4),
+    Section("exposures", alterances.Exposed, since=4),
+    Section("fights", fights.Fight, since=5),
+    Section("combatants", fights.Combatant, since=5),
+    Section("initiatives", fights.Initiative, since=5),
+    Section("wounds", fights.Wounds, since=5),
+    Section("attacks", fights.Attack, since=7),
+    Section("ledger", characters.LedgerEntry),
+    Section("edits", characters.Edit),
+    Section("happenings", campaigns.Happening, since=7),
+    Section("sessions", campaigns.GameSession, since=7),
 )
 LISTS = {section.name: section for section in (PLAYERS, *CONTENTS)}
 

@@ -19,8 +19,9 @@ from rules.stats import LARGEST_STAT
 from rules.strands import Direction, Importance, Mastery, Suit
 from rules.words import fold
 from transfer.faults import shortened
-from transfer.spreadsheet.columns import BEGAN, EFFECT, STAT, SURNAME
-from transfer.spreadsheet.formats.lines import Unreadable
+from transfer.spreadsheet import stamps
+from transfer.spreadsheet.columns import BEGAN, EFFECT, PAGE_FIELDS, STAMP, STAT, SURNAME
+from transfer.spreadsheet.formats.lines import DateCell, Unreadable
 
 _Reader = Callable[[str], Any]
 
@@ -38,6 +39,8 @@ key_of = lru_cache(limits.CHARACTERS.most * 2)(fold)
 
 def read(role: str, cell: str) -> Any:
     """The cell's value in a column with this role. Refuses one that does not belong there."""
+    if isinstance(cell, DateCell) and role in PAGE_FIELDS:
+        return cell.as_text
     if isinstance(cell, Unreadable):
         raise Refusal(cell)
     return _READERS[role](cell.strip())
@@ -54,6 +57,11 @@ def try_read(role: str, cell: str) -> Any:
 def is_blank(cell: str) -> bool:
     """Whether it is empty, or a word such as n/a."""
     return _choice_key(cell) in _NO_CHOICE
+
+
+def is_placeholder(cell: str) -> bool:
+    """Whether it says nothing, as a dash does. Among words, "none" and "unknown" say something."""
+    return fold(cell) in ("", "-", "--", "–", "—", "?", "n/a")
 
 
 def as_flavor(text: str) -> str:
@@ -130,7 +138,9 @@ _NO = dict.fromkeys(("no", "n", "false", "0", "0.0", "off"), False)
 _yes_or_no = _choice(_YES | _NO, offered="yes or no")
 
 _READERS: dict[str, _Reader] = {
+    STAMP: stamps.read,
     # The cast.
+    **dict.fromkeys(PAGE_FIELDS, str),  # Tidied and measured once a page's words are together.
     "name": limits.tidy_name,
     SURNAME: _surname,
     "mastery": _member_of(Mastery),

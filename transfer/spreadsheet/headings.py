@@ -5,9 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.core import limits
+from rules.stat_names import Stat, meaning
 from rules.stats import KNOWN_STAT_KEYS
 from rules.words import fold
-from transfer.spreadsheet.columns import EFFECT, EVERY_COLUMN, ID, REQUIRED, TableKind, column_of
+from transfer.spreadsheet.columns import (
+    EFFECT,
+    EVERY_COLUMN,
+    ID,
+    REQUIRED,
+    STAMP,
+    PageField,
+    TableKind,
+    column_of,
+)
 
 ALIASES: dict[TableKind, dict[str, list[str]]] = {
     TableKind.CAST: {
@@ -55,11 +65,20 @@ ALIASES: dict[TableKind, dict[str, list[str]]] = {
 SURNAMES = ("surname", "lastname", "familyname")
 REMARKS = ("note", "notes", "comment", "comments", "remarks", "description", "player")
 """Columns that a cast list often has, and that are clearly not stats."""
+_PAGE_FIELDS = {
+    **{field.replace("_", ""): field for field in PageField},
+    "secrets": PageField.SECRET,
+    "playersnotes": PageField.NOTES,
+    "virtuehubris": PageField.ARCANA,
+    "virtueorhubris": PageField.ARCANA,
+}
 _ID_HEADINGS = ("id", "no", "nr", "index", "row")
 _ABOUT_A_PERSON = re.compile(
     "affiliation|alias|alignment|allegiance|ancestry|background|class|country|faction|family"
     "|father|gender|goal|home|house|job|location|mother|nation|nationality|occupation"
     "|personality|profession|race|rank|role|sex|species|spouse|status|tags|title"
+    "|age|appearance|bio|biography|city|fears?|flaws?|history|hooks?|hubris|looks?|motivation"
+    "|motive|quirks?|religion|residence|summary|virtue|voice|wants|(gm|dm|my|private)(notes?|only)"
 )
 _OF_A_RANDOM_TABLE = re.compile(r"roll|\d*d\d+|effect\w*|alterance|mutation|benefits?|drawbacks?")
 
@@ -138,9 +157,27 @@ def is_of_ids(heading: str) -> bool:
     return bare(heading) in _ID_HEADINGS or heading.strip() == "#"
 
 
+def page_field(heading: str) -> PageField | None:
+    """The field of a character's page that a heading names."""
+    return PageField.ARCANA if is_the_arcana_knack(heading) else _PAGE_FIELDS.get(bare(heading))
+
+
+def only_names(field: PageField, heading: str) -> bool:
+    """Whether the heading would add nothing to its text, once that is in this field."""
+    return page_field(heading) is field or (field is PageField.NOTES and bare(heading) == "notes")
+
+
+def is_the_arcana_knack(heading: str) -> bool:
+    return meaning(heading[: limits.NAME + 1]) is Stat.ARCANA
+
+
+def is_a_remark(heading: str) -> bool:
+    return column_of(heading) in REMARKS or bare(heading) in _PAGE_FIELDS
+
+
 def is_about_a_person(heading: str) -> bool:
-    """Whether a list of people often has such a column, though no sheet has a place for it."""
-    return column_of(heading) in REMARKS or bool(_ABOUT_A_PERSON.fullmatch(bare(heading)))
+    """Whether a list of people often has such a column of text."""
+    return is_a_remark(heading) or bool(_ABOUT_A_PERSON.fullmatch(bare(heading)))
 
 
 def is_of_a_random_table(heading: str) -> bool:
@@ -150,5 +187,5 @@ def is_of_a_random_table(heading: str) -> bool:
 def can_only_be_a_stat(heading: str) -> bool:
     """Whether a cast list can have this heading without its meaning something else."""
     column = column_of(heading)
-    has_a_meaning = column in EVERY_COLUMN or column in REMARKS or is_of_ids(heading)
+    has_a_meaning = column in (*EVERY_COLUMN, STAMP) or is_a_remark(heading) or is_of_ids(heading)
     return heading.isprintable() and not has_a_meaning

@@ -77,6 +77,21 @@ class Unread(Base):
     campaign_id: Mapped[int] = part_of("campaigns", primary_key=True, index=True)
     dm_sent: Mapped[bool]
     missed: Mapped[bool]  # Some of it reached them in no way at all.
+    channel_id: Mapped[int | None] = discord_id_column()
+    """If a public message shows what the DM told, where. Using the bot there is looking."""
+
+
+class Reminded(Base):
+    """A reminder that has gone. It outlives its subject, which an undo may bring back."""
+
+    policy = BOOKKEEPING
+    __tablename__ = "reminded"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    campaign_id: Mapped[int] = part_of("campaigns", primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    subject_id: Mapped[int] = mapped_column(primary_key=True)
+    due_at: Mapped[datetime]
 
 
 class Card(Base):

@@ -55,6 +55,7 @@ class Campaign(Base):
     gm_channel: Mapped[int | None] = discord_id_column()
     games: Mapped[Games] = mapped_column(default=Games.BOTH, server_default="both")
     exposure_limit: Mapped[int] = mapped_column(default=EXPOSURE_LIMIT, server_default="10")
+    session_ended_at: Mapped[datetime | None]  # The latest one. None until a GM has ended one.
 
     gms: Mapped[list["GM"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 

@@ -4,8 +4,10 @@ from datetime import datetime
 from enum import StrEnum
 
 from sqlalchemy import Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.engine.default import DefaultExecutionContext
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
+from campaign.core import words
 from campaign.core.models.campaigns import Member
 from campaign.core.models.columns import (
     NO_REUSE,
@@ -20,6 +22,7 @@ from rules import weapons as arms
 from rules.roll_and_keep import Trait
 from rules.sheets import Stats
 from rules.wounds import Health
+from storage.changelog import SOFT
 from storage.columns import Base, Stored
 
 
@@ -28,6 +31,10 @@ class Weapon(StrEnum):
 
     FIREARM = "firearm"
     OTHER = "other"
+
+
+def _about_key_of_new_row(context: DefaultExecutionContext) -> str:
+    return words.about_key(context.get_current_parameters().get("about") or "")  # type: ignore[no-untyped-call]
 
 
 class Character(Base):
@@ -52,8 +59,19 @@ class Character(Base):
         Stored(tuple[arms.Weapon, ...]), default=(), server_default="[]"
     )
     notes: Mapped[str] = mapped_column(default="", server_default="")  # For the player and GMs.
+    about: Mapped[str] = mapped_column(default="", server_default="")  # For all who know the name.
+    about_key: Mapped[str] = mapped_column(default=_about_key_of_new_row, server_default="")
+    """It follows `about` by itself, except in an UPDATE that bypasses the session."""
+    secret: Mapped[str] = mapped_column(default="", server_default="", info=SOFT)  # For GMs.
+    arcana: Mapped[str | None]
+    """The name of their Virtue or Hubris. Empty if they have none, and None if it is unrecorded."""
 
     wounds: Mapped["Wounds | None"] = relationship(passive_deletes="all")
+
+    @validates("about")
+    def _keep_about_key(self, _column: str, about: str) -> str:
+        self.about_key = words.about_key(about)
+        return about
 
     @property
     def health(self) -> Health:

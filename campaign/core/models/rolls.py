@@ -54,8 +54,16 @@ class Roll(Base):
     detail: Mapped[strands.Detail | None]
     repeated: Mapped[bool] = mapped_column(default=False, info=SOFT)
     changed_by_id: Mapped[int | None] = refers_to("members", index=True)
+    nameless: Mapped[bool] = mapped_column(default=False, server_default="0")
+    """It was made for an unlisted NPC, so the table is never told for whom."""
     channel_id: Mapped[int | None] = discord_id_column(info=SOFT)
 
     character: Mapped[Character | None] = relationship()
     member: Mapped[Member | None] = relationship(foreign_keys=member_id)
     changed_by: Mapped[Member | None] = relationship(foreign_keys=changed_by_id)
+
+    @property
+    def total(self) -> int:
+        """Of a roll that is one throw of dice."""
+        assert self.dice
+        return self.dice.throws[0].total

@@ -14,7 +14,7 @@ from storage.columns import Base
 
 
 class Scene(Base):
-    """Who is together in one channel or thread. Ending it deletes it."""
+    """Who is together in one channel or thread. Ending it leaves only its log."""
 
     policy = TablePolicy()
     __tablename__ = "scenes"

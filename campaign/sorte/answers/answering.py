@@ -7,8 +7,8 @@ from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.sorte import change_kinds
-from campaign.sorte.answers import asking, outdated
-from campaign.sorte.answers.asking import OpenQuestion
+from campaign.sorte.answers import asking, outdated, strand_questions
+from campaign.sorte.answers.asking import Asked
 from campaign.sorte.answers.outdated import OutdatedJournal
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading
@@ -31,15 +31,17 @@ class AnswerResult:
     was: StrandView
     truth: StrandView
     outdated: tuple[OutdatedJournal, ...]
-    still_asked: tuple[OpenQuestion, ...]  # What else is waiting on the same pair, or sweep.
+    still_asked: Asked  # What else is waiting on the same pair, or sweep.
     reading_id: int | None  # The reading that this answered, which can be corrected.
 
 
 @undoable
 def answer(ctx: Context, reading_id: int, given: StrandDetails | QuickAnswer) -> AnswerResult:
-    was = asking.about_strand(ctx, reading_id).truth  # This refuses a second press.
+    was = strand_questions.about(ctx, reading_id).truth  # This refuses a second press.
     reading = ctx.fetch(Reading, reading_id)
-    target, other, suit = reading.target, reading.other, reading.suit
+    target = reading.target
+    other = reading.other
+    suit = reading.strand_suit
     if given is QuickAnswer.NONE:
         records.change(ctx, target.id, other.id, suit, CUT)
         _take_back_half_answered_finds(ctx, reading)
@@ -60,8 +62,8 @@ def pass_on(
 ) -> AnswerResult:
     """Pass a strand that was just recorded on to the readings that wait for it."""
     settling.settle_strand(ctx, first.id, second.id, was.suit)
-    if answered and answered.sweep_id:
-        still_asked = asking.about_sweep(ctx, answered.sweep_id)
+    if answered:
+        still_asked = asking.after(ctx, answered)
     else:
         still_asked = asking.between(ctx, first.id, second.id)
     return AnswerResult(

@@ -7,15 +7,23 @@ It changes the record too, unless the story has changed that since.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from campaign.core.access import require_gm
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.settings import AskGM
 from campaign.sorte import change_kinds
-from campaign.sorte.answers import answering, asking, forgetting, outdated, retelling, tellings
+from campaign.sorte.answers import (
+    answering,
+    arcana_answers,
+    forgetting,
+    outdated,
+    retelling,
+    strand_questions,
+    tellings,
+)
 from campaign.sorte.answers.answering import AnswerResult, QuickAnswer
-from campaign.sorte.answers.asking import OpenQuestion
+from campaign.sorte.answers.arcana_answers import ArcanaCorrection
+from campaign.sorte.answers.strand_questions import OpenQuestion
 from campaign.sorte.answers.tellings import Telling, Told
 from campaign.sorte.facts import FIRST_VERSION, NO_VERSION, Fact
 from campaign.sorte.models import Reading
@@ -47,19 +55,28 @@ class Corrected:
     result: AnswerResult
 
 
-def reopen(ctx: Context, reading_id: int) -> Correction:
-    reading = _told_reading(ctx, reading_id)
+def reopen(ctx: Context, reading_id: int) -> Correction | ArcanaCorrection:
+    if ctx.fetch(Reading, reading_id).is_of_arcana:
+        return arcana_answers.reopen(ctx, reading_id)
+    return reopen_strand(ctx, reading_id)
+
+
+def reopen_strand(ctx: Context, reading_id: int) -> Correction:
+    reading = tellings.told_reading(ctx, reading_id)
     told = Told(ctx, reading)
     earned: set[Fact] = set()
     for alike in told.readings_of_its_time:
-        earned |= asking.facts_of(retelling.details_earned(ctx, alike), alike, reading.target_id)
+        earned |= strand_questions.facts_of(
+            retelling.details_earned(ctx, alike), alike, reading.target_id
+        )
     recorded = forgetting.cleared_by_answer(ctx, reading) or told.record.state
     form_values = recorded.details(reading.day).known | told.view.described.known
     question = OpenQuestion(
         reading_id=reading.id,
         truth=replace(told.view, described=StrandDetails.of(form_values)),
-        streghe=asking.strega_names(told.readings),
-        earned=asking.in_order(earned),
+        streghe=strand_questions.strega_names(told.readings),
+        earned=strand_questions.in_order(earned),
+        top_places={},
         asks_always=ctx.campaign.ask_gm is AskGM.ALWAYS,
     )
     return Correction(
@@ -74,15 +91,14 @@ def reopen(ctx: Context, reading_id: int) -> Correction:
 
 @undoable
 def correct(ctx: Context, reading_id: int, given: StrandDetails | QuickAnswer) -> Corrected:
-    reading = _told_reading(ctx, reading_id)
-    target, other, suit = reading.target, reading.other, reading.suit
+    reading = tellings.told_reading(ctx, reading_id)
     was = records.view_for(ctx, reading)
     changed = rewrite(ctx, reading, given)
-    describe(ctx, change_kinds.CORRECT.of(suit=suit, first=target.name, second=other.name))
-    result = answering.pass_on(ctx, target, other, was, reading)
+    describe(ctx, change_kinds.CORRECT.of(suit=was.suit, first=was.first, second=was.second))
+    result = answering.pass_on(ctx, reading.target, reading.other, was, reading)
     told = Told(ctx, reading)
     record_differs = told.story_has_moved_on and told.view != result.truth
-    return Corrected(asking.strega_names(changed), told.view, record_differs, result)
+    return Corrected(strand_questions.strega_names(changed), told.view, record_differs, result)
 
 
 def rewrite(
@@ -108,14 +124,6 @@ def rewrite(
     return changed
 
 
-def _told_reading(ctx: Context, reading_id: int) -> Reading:
-    reading = ctx.fetch(Reading, reading_id)
-    require_gm(ctx)
-    if reading.voided or not reading.was_told:
-        raise Refusal("That reading is void or unanswered, so there is nothing to correct.")
-    return reading
-
-
 def _bring_up_to_record(ctx: Context, told: Told) -> None:
     """The GM has mended the record with /strand set or cut, and says that it was always so."""
     stale = _outdated_tellings(ctx, told)
@@ -128,7 +136,7 @@ def _bring_up_to_record(ctx: Context, told: Told) -> None:
 
 def _outdated_tellings(ctx: Context, told: Told) -> list[Telling]:
     reading = told.reading
-    journals = knowledge.of_strand(ctx, reading.target_id, reading.other_id, reading.suit)
+    journals = knowledge.of_strand(ctx, reading.target_id, reading.other_id, reading.strand_suit)
     known = next(known for known in journals if known.strega is reading.strega)
     latest = {(telling.reading, telling.fact): telling for telling in told.tellings}
     is_flipped = known.first is not reading.target
@@ -205,7 +213,7 @@ def _mend_record(ctx: Context, told: Told, state: StrandState) -> Record:
         fact: version for fact, version in told.record.versions.items() if version > FIRST_VERSION
     }
     told.record = Record(state, versions)
-    records.store(ctx, reading.target_id, reading.other_id, reading.suit, told.record)
+    records.store(ctx, reading.target_id, reading.other_id, reading.strand_suit, told.record)
     return told.record
 
 

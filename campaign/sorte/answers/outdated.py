@@ -30,7 +30,7 @@ def journals(
 
 def facts(ctx: Context, known: Knowledge) -> dict[Fact, Reading]:
     """What the journal has that is not so now, with the reading that each comes from."""
-    record = records.between(ctx, known.first.id, known.second.id, known.suit)
+    record = records.between(ctx, known.first.id, known.second.id, known.latest.strand_suit)
     if record is None or known.finding is Finding.WAITING:
         return {}
     state = record.state

@@ -57,7 +57,7 @@ def telling_players(ctx: Context, readings: Sequence[Reading]) -> Iterator[list[
 
 
 def _shown_by(reading: Reading) -> object:
-    return reading.finding, reading.strand_has_gone, knowledge.learned(reading)
+    return reading.finding, reading.strand_has_gone, knowledge.learned(reading), reading.arcana
 
 
 def _retell_finding(ctx: Context, reading: Reading, record: Record) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from campaign.core.access import require_gm
 from campaign.core.context import Context
 from campaign.sorte.facts import Fact
 from campaign.sorte.findings import Finding
@@ -17,6 +18,7 @@ from campaign.sorte.truth import records
 from campaign.sorte.truth.records import ASSUMED_CUT, Record, StrandView
 from campaign.sorte.truth.state import StrandDetails
 from rules.calendar import YEAR
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,7 +118,7 @@ class Told:
         return StrandView(
             reading.target.name,
             reading.other.name,
-            reading.suit,
+            reading.strand_suit,
             present=self.absence is None,
             described=StrandDetails.of({fact: told.value for fact, told in self.details.items()}),
         )
@@ -125,6 +127,15 @@ class Told:
     def story_has_moved_on(self) -> bool:
         latest = [self.absence] if self.absence else [self.finding, *self.details.values()]
         return not all(map(self.is_still_recorded, latest))
+
+
+def told_reading(ctx: Context, reading_id: int) -> Reading:
+    """A reading that the caller may correct."""
+    reading = ctx.fetch(Reading, reading_id)
+    require_gm(ctx)
+    if reading.voided or not reading.was_told:
+        raise Refusal("That reading is void or unanswered, so there is nothing to correct.")
+    return reading
 
 
 def readings_of(tellings: Iterable[Telling]) -> list[Reading]:

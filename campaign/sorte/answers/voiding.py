@@ -32,13 +32,7 @@ def void(ctx: Context, reading_id: int) -> VoidedReading:
     if reading.voided:
         raise Refusal("That reading is void already.")
     make_void(ctx, [reading])
-    deed = change_kinds.VOID.of(
-        strega=reading.strega.name,
-        suit=reading.suit,
-        first=reading.target.name,
-        second=reading.other.name,
-    )
-    describe(ctx, deed)
+    describe(ctx, change_kinds.about(reading, change_kinds.VOID, change_kinds.VOID_ARCANA))
     return VoidedReading(views.of(ctx, reading), forgetting.has_answer(ctx, [reading]))
 
 

@@ -1,1 +1,1 @@
-"""All that a strega has seen, as a journal and as a web."""
+"""All that a strega has seen, and that the table was told, as a journal and as a web."""

@@ -1,7 +1,7 @@
 """Which strands go on a page of a journal. It loads no more of the journal than it must."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -11,16 +11,19 @@ from sqlalchemy.orm import aliased
 
 from campaign.core import paging
 from campaign.core.context import Context
+from campaign.core.models import Character
 from campaign.core.page import Page
 from campaign.sorte.findings import Finding
+from campaign.sorte.journals import heard
+from campaign.sorte.journals.heard import Word
 from campaign.sorte.models import Reading, StrandKey
 from campaign.sorte.readings import knowledge, questions
 from campaign.sorte.readings.knowledge import JOURNALLED, Knowledge
-from rules.strands import Detail, Importance
+from rules.strands import ARCANA, Detail, Importance
 from storage.prepared import Prepared, PreparedModels, each_of
 
-PAGE = 4  # Finds. Each may need a row of buttons, and the last row turns the page.
-_PAIRS_ON_A_PAGE = 6  # Of four strands each, so that a GM's Look at any of them fits in one menu.
+PAGE = 5  # Finds, which fit in one message even with the longest names and flavors.
+_PAIRS_ON_A_PAGE = 5  # Of four strands each, so that the whole page fits in one menu.
 
 StrandRow = Row[*tuple[Any, ...]]
 """The newest reading of a strand, with `told` (its last finding) and `ever_found`."""
@@ -71,13 +74,14 @@ _OF_SAME_STRANDS = PreparedModels(
 @dataclass
 class PageOfStrands:
     found: list[StrandRow] = field(default_factory=list)  # Now or once.
+    words: list[Word] = field(default_factory=list)  # What other streghe have told.
     unfound: list[StrandRow] = field(default_factory=list)
 
 
-def load(ctx: Context, strega_id: int, person_id: int | None, number: int) -> Page[PageOfStrands]:
+def load(ctx: Context, owner: Character, person_id: int | None, number: int) -> Page[PageOfStrands]:
     """Its one item is the page's strands, and its total counts the whole journal's."""
     strands = _STRANDS_OF_PEOPLE if person_id else _STRANDS
-    whose = {"strega": strega_id, "people": [person_id] if person_id else []}
+    whose = {"strega": owner.id, "people": [person_id] if person_id else []}
     horizon = paging.horizon(number, PAGE)
     rows = strands.rows(ctx.db, whose | {"most": horizon + 1})
     is_cut_short = len(rows) > horizon
@@ -86,15 +90,30 @@ def load(ctx: Context, strega_id: int, person_id: int | None, number: int) -> Pa
     if is_cut_short and finds <= (number + 1) * PAGE:
         rows = strands.rows(ctx.db, whose | {"most": sys.maxsize})
         is_cut_short = False
-    page = Page.of(_paginated(rows), number, 1)
-    return replace(page, total=len(rows), more_than=horizon if is_cut_short else None)
+    words = [] if is_cut_short else heard.by_hero(ctx, owner, person_id)
+    page = Page.of(_paginated(rows, words), number, 1)
+    return replace(page, total=len(rows) + len(words), more_than=horizon if is_cut_short else None)
+
+
+def finds_about(ctx: Context, strega_id: int, person_id: int) -> list[StrandRow]:
+    """The person's strands that the strega last saw to be there, the latest first.
+
+    Their Arcana is among them, if she has been told whether they have one.
+    """
+    parameters = {"strega": strega_id, "people": [person_id], "most": sys.maxsize}
+    rows = _STRANDS_OF_PEOPLE.rows(ctx.db, parameters)
+    return [row for row in rows if row.told is Finding.FOUND or (row.told and row.suit is ARCANA)]
 
 
 def knowledge_for(ctx: Context, strega_id: int, page: PageOfStrands) -> dict[StrandKey, Knowledge]:
     """Of the page's strands, and of any that were seen to be top strands of its finds' people."""
     people = {person for row in page.found for person in (row.target_id, row.other_id)}
     tops = _TOPS_OF_PEOPLE.rows(ctx.db, {"strega": strega_id, "people": list(people)})
-    reading_ids = [row.id for row in (*page.found, *page.unfound, *tops)]
+    return knowledge_of(ctx, [row.id for row in (*page.found, *page.unfound, *tops)])
+
+
+def knowledge_of(ctx: Context, reading_ids: Sequence[int]) -> dict[StrandKey, Knowledge]:
+    """All that one strega knows of the strands of these readings of hers."""
     readings = _OF_SAME_STRANDS.all(ctx.db, {"ids": reading_ids})
     return {known.latest.strand: known for known in knowledge.grouped(ctx, readings)}
 
@@ -103,28 +122,33 @@ def strand_of(row: StrandRow) -> StrandKey:
     return frozenset((row.target_id, row.other_id)), row.suit
 
 
-def _paginated(strands: Iterable[StrandRow]) -> list[PageOfStrands]:
-    """Finds come first, then those since lost, then what was never found, by pair."""
+def _paginated(strands: Iterable[StrandRow], words: Sequence[Word]) -> list[PageOfStrands]:
+    """Finds and Arcana come first, then lost finds, others' words, and what was never found."""
     finds = []
     lost = []
     unfound_by_pair: dict[frozenset[int], list[StrandRow]] = {}
     for strand in strands:
-        if strand.told is Finding.FOUND:
+        if strand.told is Finding.FOUND or strand.suit is ARCANA:
             finds.append(strand)
         elif strand.ever_found:
             lost.append(strand)
         else:
             pair = frozenset((strand.target_id, strand.other_id))
             unfound_by_pair.setdefault(pair, []).append(strand)
-    finds += lost
+    entries: list[StrandRow | Word] = [*finds, *lost, *words]
 
-    pages = [
-        PageOfStrands(found=finds[start : start + PAGE]) for start in range(0, len(finds), PAGE)
-    ]
+    pages: list[PageOfStrands] = []
+    for place, entry in enumerate(entries):
+        if place % PAGE == 0:
+            pages.append(PageOfStrands())
+        if isinstance(entry, Word):
+            pages[-1].words.append(entry)
+        else:
+            pages[-1].found.append(entry)
     pairs = list(unfound_by_pair.values())
     for start in range(0, len(pairs), _PAIRS_ON_A_PAGE):
-        shares_with_last_finds = start == 0 and len(finds) % PAGE
-        if not shares_with_last_finds:
+        fits_on_last_page = start == 0 and len(entries) % PAGE
+        if not fits_on_last_page:
             pages.append(PageOfStrands())
         pages[-1].unfound = list(chain(*pairs[start : start + _PAIRS_ON_A_PAGE]))
     return pages or [PageOfStrands()]

@@ -12,7 +12,8 @@ from campaign.sorte.panels.state import AllSuits, PanelState, named
 from campaign.sorte.panels.views import Panel
 from campaign.sorte.readings import playing, searches, streghe
 from campaign.sorte.truth.state import check_in_sight
-from rules.strands import Absent, Familiarity, Suit
+from rules.errors import Refusal
+from rules.strands import ARCANA, Absent, Familiarity, Knack
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class ReadingOptions:
 
     target: str
     others: str | None = None
-    suit: Suit | AllSuits | None = None
+    suit: Knack | AllSuits | None = None
     absent: Absent | None = None
     familiarity: Familiarity | None = None
     strega: str | None = None
@@ -30,6 +31,8 @@ class ReadingOptions:
 
 def start(ctx: Context, options: ReadingOptions) -> Step:
     check_in_sight(options.absent)
+    if options.suit is ARCANA and (options.others is not None or options.everyone):
+        raise Refusal("An Arcana is one person's. Name them as the target, and nobody else.")
     strega = streghe.acting(ctx, options.strega)
     streghe.require_wits(strega)
     # The session keeps a character only while a variable does, and the roll needs them again.
@@ -40,9 +43,12 @@ def start(ctx: Context, options: ReadingOptions) -> Step:
         other_id=strega.id,
         absent=options.absent,
         familiarity=options.familiarity,
-        suit=options.suit,
     )
     here = presence.around(ctx, strega)
+    if options.suit is ARCANA:
+        return rolling.read_arcana(ctx, state, here)
+
+    state = replace(state, suit=options.suit)
     people: list[Character | str] = list(here) if options.everyone else []
     if options.others is not None:
         people += several.read(ctx, options.others, capacity=SWEEP_LIMIT)
@@ -66,14 +72,18 @@ def start(ctx: Context, options: ReadingOptions) -> Step:
     return views.show(ctx, choosing.remember_familiarity(ctx, state))
 
 
+def start_on(ctx: Context, person_id: int) -> Step:
+    """From a person's page."""
+    return start(ctx, ReadingOptions(target=lookup.find(ctx, person_id).name))
+
+
 def after(ctx: Context, reading_id: int) -> Panel:
     """The panel as it was for this reading, to go on to another suit or person."""
     reading = playing.own_reading(ctx, reading_id)
     strega = streghe.still_a_strega(reading.strega)
-    state = PanelState(
-        strega_id=strega.id,
-        target_id=reading.target_id,
-        other_id=reading.other_id,
-        absent=searches.claim_of(reading, presence.around(ctx, strega)),
-    )
-    return views.show(ctx, state)
+    here = presence.around(ctx, strega)
+    state = PanelState(strega_id=strega.id, target_id=reading.target_id, other_id=strega.id)
+    if reading.is_of_arcana:
+        return views.show(ctx, suggesting.with_likeliest_other(ctx, state, here))
+    absent = searches.claim_of(reading, here)
+    return views.show(ctx, replace(state, other_id=reading.other_id, absent=absent))

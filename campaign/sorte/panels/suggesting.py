@@ -10,7 +10,7 @@ from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.names import acquaintances
 from campaign.names.models import Acquaintance
-from campaign.sorte.models import Reading
+from campaign.sorte.models import OF_A_STRAND, Reading
 from campaign.sorte.panels.state import Cast, PanelState
 from campaign.sorte.readings import searches
 from rules.strands import Absent
@@ -54,6 +54,7 @@ def _last_reading_of_target(ctx: Context, state: PanelState) -> Reading | None:
         Reading.sweep_id.is_(None),
         Reading.target_id == state.target_id,
         ~Reading.revealed,
+        OF_A_STRAND,
     )
     return ctx.db.scalar(single_readings.order_by(Reading.id.desc()).limit(1))
 

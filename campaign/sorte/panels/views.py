@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 
 from campaign.core import drafts
 from campaign.core.context import Context
+from campaign.core.models import Character
 from campaign.names import acquaintances, presence
 from campaign.sorte.panels import suggesting
 from campaign.sorte.panels.state import AllSuits, Cast, PanelState, cast_of, searches_of
 from campaign.sorte.readings import earlier_tries, streghe
-from campaign.sorte.readings.searches import Search
+from campaign.sorte.readings.earlier_tries import SearchHistory
+from campaign.sorte.readings.searches import Search, arcana_search_for
 from campaign.sorte.readings.views import RollOption
 from rules import strands
 from rules.errors import Refusal
 from rules.roll_and_keep import Pool
-from rules.strands import Absent, Familiarity, Suit
+from rules.strands import ARCANA, Absent, Familiarity, Knack, Suit
 
 _FAMOUS = strands.FAMOUS_ABOVE + 1
 
@@ -35,6 +37,7 @@ class Panel:
     suit: Suit | AllSuits | None
     pools: Mapping[Suit, Pool]  # The suits that the strega may try.
     offers: Mapping[Suit, RollOption]  # Those of them that have one TN.
+    arcana: RollOption | None  # If the strega may try for the target's.
     obstacle: str | None
 
 
@@ -58,7 +61,13 @@ def show(ctx: Context, state: PanelState, draft_id: int | None = None) -> Panel:
     if absentee:
         familiarity = state.familiarity or acquaintances.familiarity(ctx, strega, absentee)
 
-    tns = _tns(ctx, searches, familiarity) if searches else {}
+    arcana_searches = _arcana_searches(state, cast, here)
+    histories = earlier_tries.histories(ctx, [*searches, *arcana_searches])
+    tns = _tns(strega, [histories[search] for search in searches], familiarity)
+    arcana = None
+    if any(histories[search][ARCANA].may_try for search in arcana_searches):
+        pool = streghe.pool_of(strega, ARCANA)
+        arcana = RollOption(pool, strands.arcana_target(pool).tn)
     pools = {suit: streghe.pool_of(strega, suit) for suit in tns}
     offers = {}
     if absent is Absent.NOBODY or familiarity:
@@ -84,6 +93,7 @@ def show(ctx: Context, state: PanelState, draft_id: int | None = None) -> Panel:
         suit=state.suit,
         pools=pools,
         offers=offers,
+        arcana=arcana,
         obstacle=obstacle,
     )
 
@@ -97,15 +107,24 @@ def _absences(state: PanelState, cast: Cast) -> dict[Absent, str | None]:
     return absences
 
 
+def _arcana_searches(state: PanelState, cast: Cast, here: Sequence[Character]) -> list[Search]:
+    """The one search for the target's Arcana, or none if they are out of sight."""
+    try:
+        return [arcana_search_for(cast.strega, cast.target, state.absent, here)]
+    except Refusal:
+        return []
+
+
 def _tns(
-    ctx: Context, searches: Sequence[Search], familiarity: Familiarity | None
+    strega: Character,
+    histories: Sequence[Mapping[Knack, SearchHistory]],
+    familiarity: Familiarity | None,
 ) -> dict[Suit, set[int]]:
     """For each suit that may be tried. A Reputation is a secret, so anyone counts as famous."""
-    histories = earlier_tries.histories(ctx, searches)
     tns: dict[Suit, set[int]] = {}
     for suit in Suit:
-        pool = streghe.pool_of(searches[0].strega, suit)
-        for by_suit in histories.values():
+        pool = streghe.pool_of(strega, suit)
+        for by_suit in histories:
             history = by_suit[suit]
             if history.may_try:
                 target = strands.finding_target(pool, familiarity, _FAMOUS, history.found_days_ago)

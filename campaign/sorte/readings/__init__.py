@@ -1,1 +1,1 @@
-"""One search for one strand: its TN, its dice, and what the strega sees."""
+"""One search for one strand or Arcana: its TN, its dice, and what the strega sees."""

@@ -10,7 +10,7 @@ from campaign.core.context import Context
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading, StrandKey
 from campaign.sorte.readings.searches import Search
-from rules.strands import Retries, Suit, days_since_find
+from rules.strands import KNACKS, Knack, Retries, days_since_find
 from storage.prepared import Prepared, each_of
 
 _OTHERS = each_of("others")
@@ -43,8 +43,10 @@ class SearchHistory:
     may_try: bool
 
 
-def histories(ctx: Context, searches: Sequence[Search]) -> dict[Search, dict[Suit, SearchHistory]]:
+def histories(ctx: Context, searches: Sequence[Search]) -> dict[Search, dict[Knack, SearchHistory]]:
     """The searches all have the same strega and target."""
+    if not searches:
+        return {}
     target_id = searches[0].target.id
     today = ctx.today
     people = {
@@ -62,13 +64,15 @@ def histories(ctx: Context, searches: Sequence[Search]) -> dict[Search, dict[Sui
             tried_today.add((other_id, row.suit))
     retries_are_free = ctx.campaign.retries is Retries.FREE
 
-    def history(other_id: int, suit: Suit) -> SearchHistory:
+    def history(other_id: int, suit: Knack) -> SearchHistory:
         return SearchHistory(
             found_days_ago=days_since_find(find_days[other_id, suit], today),
             may_try=retries_are_free or (other_id, suit) not in tried_today,
         )
 
-    return {search: {suit: history(search.other.id, suit) for suit in Suit} for search in searches}
+    return {
+        search: {suit: history(search.other.id, suit) for suit in KNACKS} for search in searches
+    }
 
 
 def allows_retry(ctx: Context, reading: Reading) -> bool:

@@ -1,4 +1,4 @@
-"""What a strega knows of one strand, put together from all her readings of it."""
+"""What a strega knows of one strand or Arcana, put together from all her readings of it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +12,10 @@ from campaign.sorte.facts import Fact
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Glimpse, Reading, StrandKey
 from campaign.sorte.readings import questions
+from campaign.sorte.truth.arcana import ArcanaView
+from campaign.sorte.truth.records import StrandView
 from campaign.sorte.truth.state import StrandDetails, flipped
-from rules.strands import Detail, Direction, Importance, Suit
+from rules.strands import ARCANA, Detail, Direction, Importance, Knack
 from storage.prepared import PreparedModels, load_related
 
 # Ruling: a failed roll tells the strega nothing, so it is in no journal.
@@ -63,7 +65,7 @@ class Knowledge:
         return self.readings[0].other
 
     @property
-    def suit(self) -> Suit:
+    def suit(self) -> Knack:
         return self.readings[0].suit
 
     @property
@@ -97,6 +99,21 @@ class Knowledge:
     def described(self) -> StrandDetails:
         return StrandDetails.of({fact: seen.value for fact, seen in self.sightings.items()})
 
+    @property
+    def view(self) -> StrandView | ArcanaView:
+        return arcana_shown(self.latest) if self.suit is ARCANA else self.strand_view
+
+    @property
+    def strand_view(self) -> StrandView:
+        suit = self.latest.strand_suit
+        is_there = self.finding is Finding.FOUND
+        return StrandView(self.first.name, self.second.name, suit, is_there, self.described)
+
+
+def arcana_shown(reading: Reading) -> ArcanaView:
+    """As the strega saw it, whatever it is now."""
+    return ArcanaView(reading.target.name, reading.arcana)
+
 
 def learned(reading: Reading) -> StrandDetails:
     """The details that one reading showed, from its target to its other."""
@@ -129,7 +146,7 @@ def known_before(ctx: Context, reading: Reading) -> StrandDetails:
     return earlier if known.readings[0].target_id == reading.target_id else flipped(earlier)
 
 
-def of_strand(ctx: Context, first_id: int, second_id: int, suit: Suit) -> list[Knowledge]:
+def of_strand(ctx: Context, first_id: int, second_id: int, suit: Knack) -> list[Knowledge]:
     """What each strega who has read it knows."""
     return matching(ctx, questions.between(first_id, second_id), Reading.suit == suit)
 
@@ -150,4 +167,8 @@ def grouped(ctx: Context, readings: Sequence[Reading]) -> list[Knowledge]:
 
 
 def _value_of(glimpse: Glimpse) -> Any:
-    return None if glimpse.value is None else _TYPES[glimpse.detail](glimpse.value)
+    return None if glimpse.value is None else parse_glimpse(glimpse.detail, glimpse.value)
+
+
+def parse_glimpse(detail: Detail, stored: str) -> Any:
+    return _TYPES[detail](stored)

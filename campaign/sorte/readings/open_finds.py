@@ -7,16 +7,21 @@ hours.
 from collections.abc import Sequence
 from datetime import timedelta
 
+from sqlalchemy import ColumnElement, and_, or_
+
 from campaign.core import notices
 from campaign.core.context import Context
 from campaign.core.settings import Pace
+from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading
+from campaign.sorte.readings import streghe
+from rules.strands import Detail
 
 _OPEN_IN_REAL_TIME = timedelta(hours=24)
 
 
 def open_now(ctx: Context, reading: Reading) -> None:
-    reading.opened_at = ctx.now
+    reading.opened_at = ctx.log_time
     reading.opened_day = ctx.today
     reading.opened_move = ctx.campaign.moves
     reading.unseen = False
@@ -32,6 +37,27 @@ def is_open(ctx: Context, reading: Reading) -> bool:
     if ctx.campaign.pace is Pace.REALTIME:
         return ctx.now - reading.opened_at < _OPEN_IN_REAL_TIME
     return reading.opened_day == ctx.today
+
+
+def may_be_open(ctx: Context) -> ColumnElement[bool]:
+    """It holds for every open reading, and for few others."""
+    is_recent = and_(Reading.opened_move == ctx.campaign.moves, Reading.opened_day >= ctx.today - 1)
+    return and_(~Reading.voided, or_(Reading.unseen, is_recent))
+
+
+def may_study(ctx: Context, reading: Reading) -> bool:
+    """Whether it is an open find of a strand. Ruling: an Arcana has no details."""
+    if reading.is_of_arcana or reading.last_finding is not Finding.FOUND:
+        return False
+    strega = reading.strega
+    return is_open(ctx, reading) and bool(strega.mastery) and streghe.has_wits(strega)
+
+
+def untried_details(reading: Reading) -> list[Detail]:
+    """Ruling: an open find allows one try at each detail."""
+    earned = {glimpse.detail for glimpse in reading.glimpses}
+    done = earned | {roll.detail for roll in reading.rolls}
+    return [detail for detail in Detail if detail not in done]
 
 
 def mark_seen(ctx: Context, readings: Sequence[Reading]) -> None:

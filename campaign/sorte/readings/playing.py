@@ -13,6 +13,7 @@ from campaign.core.prompts import confirm
 from campaign.core.settings import Pace
 from campaign.dice import drama
 from campaign.names import presence
+from campaign.sorte import shares
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading
 from campaign.sorte.readings import (
@@ -29,11 +30,14 @@ from campaign.sorte.readings import (
 from campaign.sorte.readings.searches import Search
 from campaign.sorte.readings.table_notices import TableNotice
 from campaign.sorte.readings.views import ReadingView
-from campaign.sorte.truth import records
+from campaign.sorte.truth import arcana, records
+from campaign.sorte.truth.arcana import ArcanaView
 from campaign.sorte.truth.records import StrandView
 from rules import strands
 from rules.errors import Refusal
-from rules.strands import Absent, Detail, Familiarity, Suit
+from rules.strands import Absent, Detail, Familiarity, Knack
+
+SETTLED = "That roll is settled, and a Drama die can no longer help it."
 
 _STALE_DATE = timedelta(weeks=1)
 
@@ -41,14 +45,14 @@ _STALE_DATE = timedelta(weeks=1)
 @dataclass(frozen=True)
 class SharedReading:
     strega: str
-    seen: StrandView
+    seen: StrandView | ArcanaView
 
 
 @dataclass(frozen=True, kw_only=True)
 class GMView:
     """What a GM sees of a reading, besides what the strega does."""
 
-    truth: StrandView
+    truth: StrandView | ArcanaView
     absent_by_scene: Absent | None  # Only if the strega claimed otherwise.
     is_repeat: bool  # The strega had already looked for it that day.
     today: str
@@ -61,10 +65,11 @@ class ReadingResult:
     view: ReadingView
     gm_view: GMView | None
     notice: TableNotice | None = None
+    studied: Detail | None = None  # The detail for which the strega has just rolled, if any.
 
 
 def read(
-    ctx: Context, search: Search, suit: Suit, familiarity: Familiarity | None
+    ctx: Context, search: Search, suit: Knack, familiarity: Familiarity | None
 ) -> ReadingResult:
     [reading] = rolling.search_all(ctx, {search: [suit]}, familiarity)
     rolling.store(ctx, [reading])
@@ -88,24 +93,37 @@ def try_again(ctx: Context, reading_id: int) -> ReadingResult:
 
 def study(ctx: Context, reading_id: int, detail: Detail) -> ReadingResult:
     reading = own_reading(ctx, reading_id)
-    if reading.unseen:
-        open_finds.open_now(ctx, reading)
-    offer = views.offers(ctx, reading).get(detail)
-    if offer is None:
+    if not open_finds.may_study(ctx, reading):
         raise Refusal("That find has closed. She must find the strand again with /readstrand.")
-    if not offer.available:
+    if detail not in open_finds.untried_details(reading):
         raise Refusal(f"She has had her try at its {detail}. Finding it again gives her another.")
-    tn = strands.detail_target(offer.pool, detail)
-    return _apply_roll(ctx, reading, rolling.throw(ctx, reading, detail, offer.pool, tn))
+    with questions.asking_gms(ctx, [reading]):
+        roll_for_detail(ctx, reading, detail)
+    return replace(_result(ctx, reading), studied=detail)
+
+
+def roll_for_detail(ctx: Context, find: Reading, detail: Detail) -> None:
+    """The find is open, and the strega has not tried for this detail of it."""
+    if find.unseen:
+        open_finds.open_now(ctx, find)
+    pool = streghe.pool_of(find.strega, find.suit)
+    roll = rolling.throw(ctx, find, detail, pool, strands.detail_target(pool, detail))
+    _reward(ctx, find, roll)
 
 
 def spend_drama(ctx: Context, roll_id: int, spent: int) -> ReadingResult:
     roll = ctx.fetch(Roll, roll_id)
     reading = own_reading(ctx, roll.reading_id or 0)
+    with questions.asking_gms(ctx, [reading]):
+        add_drama_die(ctx, reading, roll, spent)
+    return replace(_result(ctx, reading), studied=roll.detail)
+
+
+def add_drama_die(ctx: Context, reading: Reading, roll: Roll, spent: int) -> None:
     if not open_finds.is_open(ctx, reading) or (roll.dice and roll.dice.succeeded):
-        raise Refusal("That roll is settled, and a Drama die can no longer help it.")
+        raise Refusal(SETTLED)
     drama.spend(ctx, roll, spent, views.is_latest_try)
-    return _apply_roll(ctx, reading, roll)
+    _reward(ctx, reading, roll)
 
 
 def look(ctx: Context, reading_id: int) -> ReadingResult:
@@ -128,6 +146,7 @@ def share(ctx: Context, reading_id: int) -> SharedReading:
     view = views.of(ctx, reading)
     shared = SharedReading(view.strega, view.seen)
     confirm(ctx, shared)
+    shares.tell_table(ctx, [shares.whole(reading)])
     return shared
 
 
@@ -139,13 +158,16 @@ def own_reading(ctx: Context, reading_id: int) -> Reading:
     return reading
 
 
-def _apply_roll(ctx: Context, reading: Reading, roll: Roll) -> ReadingResult:
-    was_waiting = questions.is_waiting(reading)
-    rolling.reward(ctx, reading, roll, records.read_by(ctx, reading))
+def truth_of(ctx: Context, reading: Reading) -> StrandView | ArcanaView:
+    if reading.is_of_arcana:
+        return arcana.view(reading.target)
+    return records.view_for(ctx, reading)
+
+
+def _reward(ctx: Context, reading: Reading, roll: Roll) -> None:
+    record = None if reading.is_of_arcana else records.read_by(ctx, reading)
+    rolling.reward(ctx, reading, roll, record)
     ctx.db.flush()
-    if not was_waiting:
-        questions.ask_gms(ctx, [reading])
-    return _result(ctx, reading)
 
 
 def _result(ctx: Context, reading: Reading, notice: TableNotice | None = None) -> ReadingResult:
@@ -156,7 +178,7 @@ def _result(ctx: Context, reading: Reading, notice: TableNotice | None = None) -
 
 def _view(ctx: Context, reading: Reading) -> ReadingView:
     view = views.of(ctx, reading)
-    if not view.seen.present:
+    if reading.is_of_arcana or reading.voided or reading.last_finding is not Finding.FOUND:
         return view
     return replace(view, known=knowledge.known_before(ctx, reading))
 
@@ -164,7 +186,7 @@ def _view(ctx: Context, reading: Reading) -> ReadingView:
 def _gm_view(ctx: Context, reading: Reading) -> GMView:
     campaign = ctx.campaign
     return GMView(
-        truth=records.view_for(ctx, reading),
+        truth=truth_of(ctx, reading),
         absent_by_scene=reading.against_scene,
         is_repeat=bool(earlier_tries.repeats(ctx, [reading])),
         today=ctx.date(ctx.today),

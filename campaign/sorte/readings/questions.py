@@ -3,7 +3,8 @@
 A question is not stored. It is a reading, or one of its glimpses, that is still waiting.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, and_, or_, select, union_all
@@ -34,7 +35,7 @@ class Question(GMTask):
 
     def waits(self, ctx: Context) -> bool:
         reading = ctx.db.get(Reading, self.reading_id)
-        return bool(reading and waiting_readings(ctx, _in_one_nudge_with(reading)))
+        return bool(reading and waiting_readings(ctx, in_one_nudge_with(reading)))
 
 
 def between(first_id: object, second_id: object) -> ColumnElement[bool]:
@@ -54,6 +55,14 @@ def about(person_id: int) -> ColumnElement[bool]:
 
 def waiting_readings(ctx: Context, *where: ColumnElement[bool]) -> list[Reading]:
     return list(ctx.db.scalars(select(Reading).where(WAITING, *where).order_by(Reading.id)))
+
+
+def waiting_for_details(ctx: Context, person_id: int) -> list[Reading]:
+    """The finds of this person's strands that have a detail waiting, oldest first."""
+    # The +0 makes SQLite start from the few that wait, and not from all that are about the person.
+    is_theirs = or_(Reading.target_id + 0 == person_id, Reading.other_id + 0 == person_id)
+    finds = select(Reading).where(WAITING_BY_INDEX, is_theirs, Reading.finding == Finding.FOUND)
+    return list(ctx.db.scalars(finds.order_by(Reading.id)))
 
 
 def waiting_sweeps(ctx: Context, person_id: int) -> set[int]:
@@ -83,12 +92,25 @@ def ask_gms(ctx: Context, readings: Sequence[Reading]) -> None:
     if not any(map(is_waiting, readings)):
         return
     is_earlier = Reading.id.not_in([reading.id for reading in readings])
-    asked_already = waiting_readings(ctx, _in_one_nudge_with(first), is_earlier)
+    asked_already = waiting_readings(ctx, in_one_nudge_with(first), is_earlier)
     if not any(reading.strega.player_id for reading in asked_already):
         nudges.ask_gms(ctx, Question(first.id, first.sweep_id))
 
 
-def _in_one_nudge_with(reading: Reading) -> ColumnElement[bool]:
+@contextmanager
+def asking_gms(ctx: Context, readings: Sequence[Reading]) -> Iterator[None]:
+    """For more rolls on stored readings, which are all one question.
+
+    If any of them is waiting already, the GMs have had its nudge.
+    """
+    were_asked = any(map(is_waiting, readings))
+    yield
+    waiting = [reading for reading in readings if is_waiting(reading)]
+    if waiting and not were_asked:
+        ask_gms(ctx, waiting)
+
+
+def in_one_nudge_with(reading: Reading) -> ColumnElement[bool]:
     if reading.sweep_id:
         return Reading.sweep_id == reading.sweep_id
     return and_(between(reading.target_id, reading.other_id), Reading.sweep_id.is_(None))

@@ -28,12 +28,12 @@ from rules.rolls import Plan
 from rules.sheets import Stats
 from rules.sources import Source
 from rules.stat_names import Stat
-from rules.strands import Detail, Familiarity, Suit
+from rules.strands import ARCANA, Detail, Familiarity, Knack
 from storage import bulk
 
 
 def search_all(
-    ctx: Context, wanted: Mapping[Search, Sequence[Suit]], claimed: Familiarity | None
+    ctx: Context, wanted: Mapping[Search, Sequence[Knack]], claimed: Familiarity | None
 ) -> list[Reading]:
     """Roll for each strand in turn. Returns the readings, unsaved."""
     searches = list(wanted)
@@ -58,10 +58,14 @@ def search_all(
         reading = begin(ctx, search, suit)
         reading.familiarity = familiarities.get(search)
         pool = streghe.pool_of(strega, suit)
-        found_days_ago = histories[search][suit].found_days_ago
-        tn = _finding_target(search, pool, reading.familiarity, found_days_ago)
-        roll = throw(ctx, reading, None, pool, tn)
-        reward(ctx, reading, roll, recorded.get((search.other.id, suit)))
+        if suit is ARCANA:
+            tn = strands.arcana_target(pool)
+            record = None
+        else:
+            found_days_ago = histories[search][suit].found_days_ago
+            tn = _finding_target(search, pool, reading.familiarity, found_days_ago)
+            record = recorded.get((search.other.id, suit))
+        reward(ctx, reading, throw(ctx, reading, None, pool, tn), record)
         readings.append(reading)
     return readings
 
@@ -88,7 +92,7 @@ def store(ctx: Context, readings: Sequence[Reading]) -> None:
     questions.ask_gms(ctx, readings)
 
 
-def begin(ctx: Context, search: Search, suit: Suit) -> Reading:
+def begin(ctx: Context, search: Search, suit: Knack) -> Reading:
     # It may be stored without the session, which is what would fill in the ids and defaults.
     reading = Reading(
         campaign_id=ctx.campaign.id,
@@ -106,6 +110,7 @@ def begin(ctx: Context, search: Search, suit: Suit) -> Reading:
         channel_id=ctx.here,
         voided=False,
         corrected=False,
+        arcana=None,
         glimpses=[],
         rolls=[],
     )
@@ -131,8 +136,12 @@ def throw(
 
 
 def reward(ctx: Context, reading: Reading, roll: Roll, record: Record | None) -> None:
-    """Give the strega whatever the roll has earned."""
-    if roll.dice and roll.dice.succeeded:
+    """Give the strega whatever the roll has earned. `record` is of the reading's strand."""
+    if not (roll.dice and roll.dice.succeeded):
+        return
+    if reading.is_of_arcana:
+        settling.earn_arcana(ctx, reading)
+    else:
         settling.earn(ctx, reading, details_earned(ctx, reading, roll.detail), record)
 
 

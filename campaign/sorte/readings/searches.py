@@ -33,6 +33,31 @@ class Search:
         return self.other if self.absent is Absent.OTHER else None
 
 
+@dataclass(frozen=True)
+class ArcanaSearch(Search):
+    """A strega and one person, who is both the target and the other."""
+
+    def __post_init__(self) -> None:
+        if self.absent is not Absent.NOBODY:
+            raise Refusal(
+                f"She must have {self.target.name} in sight to read their Arcana. "
+                "A GM can bring them into the scene with /scene add."
+            )
+
+
+def arcana_search_for(
+    strega: Character, target: Character, claimed: Absent | None, here: Collection[Character]
+) -> ArcanaSearch:
+    """Ruling: the person must be in sight. Whether anyone else is plays no part."""
+    by_scene = None
+    if here:
+        by_scene = Absent.NOBODY if target in here else Absent.TARGET
+    if claimed is Absent.OTHER:
+        claimed = Absent.NOBODY
+    absent = claimed or by_scene or Absent.NOBODY
+    return ArcanaSearch(strega, target, target, absent, absent_by_scene=by_scene)
+
+
 def search_for(
     strega: Character,
     target: Character,
@@ -57,7 +82,10 @@ def claim_of(reading: Reading, here: Collection[Character]) -> Absent | None:
 
 
 def again(reading: Reading, here: Collection[Character]) -> Search:
-    return search_for(reading.strega, reading.target, reading.other, claim_of(reading, here), here)
+    claimed = claim_of(reading, here)
+    if reading.is_of_arcana:
+        return arcana_search_for(reading.strega, reading.target, claimed, here)
+    return search_for(reading.strega, reading.target, reading.other, claimed, here)
 
 
 def _absent_from(here: Collection[Character], target: Character, other: Character) -> Absent:

@@ -7,13 +7,15 @@ from sqlalchemy import exists, func, select
 
 from campaign.core import notices, nudges
 from campaign.core.context import Context
+from campaign.core.models import Character
 from campaign.core.news import News
 from campaign.core.settings import AskGM
 from campaign.sorte.facts import Fact
 from campaign.sorte.findings import Finding
-from campaign.sorte.models import Glimpse, Reading
+from campaign.sorte.models import OF_AN_ARCANA, Glimpse, Reading
 from campaign.sorte.readings import open_finds, questions
 from campaign.sorte.truth import records
+from campaign.sorte.truth.arcana import NO_ARCANA
 from campaign.sorte.truth.records import ASSUMED_CUT, Record
 from rules.strands import Detail, Suit
 
@@ -36,6 +38,21 @@ def earn(ctx: Context, reading: Reading, details: Iterable[Detail], record: Reco
         record = ASSUMED_CUT
     if record and ctx.campaign.ask_gm is not AskGM.ALWAYS:
         settle(ctx, reading, record)
+
+
+def earn_arcana(ctx: Context, reading: Reading) -> None:
+    """The same for an Arcana."""
+    reading.finding = Finding.WAITING
+    recorded = reading.target.arcana
+    if recorded is None and ctx.campaign.ask_gm is AskGM.NEVER:
+        recorded = NO_ARCANA
+    if recorded is not None and ctx.campaign.ask_gm is not AskGM.ALWAYS:
+        show_arcana(reading, recorded)
+
+
+def show_arcana(reading: Reading, name: str) -> None:
+    reading.arcana = name
+    reading.finding = Finding.FOUND if name else Finding.NOTHING
 
 
 def add_glimpses(reading: Reading, details: Iterable[Detail]) -> None:
@@ -74,8 +91,18 @@ def settle_strand(ctx: Context, first_id: int, second_id: int, suit: Suit) -> No
     _settle_and_tell(ctx, questions.waiting_readings(ctx, pair, Reading.suit == suit))
 
 
+def settle_arcana(ctx: Context, person: Character) -> None:
+    """Answer every reading that waits on this person's Arcana, if it is recorded.
+
+    What a player records answers nothing, or they would learn that somebody had read it.
+    """
+    if ctx.is_gm:
+        waiting = questions.waiting_readings(ctx, Reading.target_id == person.id, OF_AN_ARCANA)
+        _settle_and_tell(ctx, waiting)
+
+
 def settle_about(ctx: Context, person_id: int) -> None:
-    """After a merge, a question may be about a strand that was recorded under the other name."""
+    """After a merge, a question may be about something that was recorded under the other name."""
     if ctx.campaign.ask_gm is not AskGM.ALWAYS:
         _settle_and_tell(ctx, questions.waiting_readings(ctx, questions.about(person_id)))
 
@@ -112,11 +139,18 @@ def _sweep_waits(ctx: Context, sweep_id: int) -> bool:
 
 def _settle_and_tell(ctx: Context, waiting: Iterable[Reading]) -> None:
     for reading in waiting:
-        record = records.read_by(ctx, reading)
-        if record is None:
-            continue
-        is_new_finding = reading.finding is Finding.WAITING
+        had_no_finding = reading.finding is Finding.WAITING
         waited_for = questions.waiting_details(reading)
-        settle(ctx, reading, record)
+        _settle_if_recorded(ctx, reading)
+        is_new_finding = had_no_finding and reading.was_told
         if is_new_finding or questions.waiting_details(reading) != waited_for:
             tell_player(ctx, reading, News.ANSWERED, new_finding=is_new_finding)
+
+
+def _settle_if_recorded(ctx: Context, reading: Reading) -> None:
+    if reading.is_of_arcana:
+        if reading.target.arcana is not None:
+            show_arcana(reading, reading.target.arcana)
+            open_finds.open_now(ctx, reading)
+    elif record := records.read_by(ctx, reading):
+        settle(ctx, reading, record)

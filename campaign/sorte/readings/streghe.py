@@ -10,7 +10,7 @@ from campaign.names import lookup, members
 from rules.errors import Refusal
 from rules.roll_and_keep import Pool, Trait, knack_pool
 from rules.sheets import Stats
-from rules.strands import SEEN_AT_ONCE, Detail, Mastery, Suit
+from rules.strands import SEEN_AT_ONCE, Detail, Knack, Mastery
 
 
 def acting(ctx: Context, typed: str | None) -> Character:
@@ -55,10 +55,10 @@ def require_wits(strega: Character) -> None:
         raise Refusal(f"{strega.name} needs Wits. Add it with /character edit stats: wits 3.")
 
 
-def pool_of(strega: Character, suit: Suit) -> Pool:
+def pool_of(strega: Character, knack: Knack) -> Pool:
     require_wits(strega)
     sheet = Stats.of(strega.stats)
-    pool = knack_pool(sheet.require(Trait.WITS), sheet.rank(suit))
+    pool = knack_pool(sheet.require(Trait.WITS), sheet.rank(knack))
     return replace(pool, explodes=False) if strega.is_crippled else pool
 
 

@@ -1,1 +1,1 @@
-"""/strand set, cut, reveal and list."""
+"""/strand set, cut, reveal and list, and the strands on a person's page."""

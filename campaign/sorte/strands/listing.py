@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 
-from sqlalchemy import select
+from sqlalchemy import ColumnExpressionArgument, select
 
 from campaign.core import paging
 from campaign.core.access import require_gm
@@ -15,16 +16,17 @@ from campaign.sorte.answers import outdated
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Strand
 from campaign.sorte.readings import knowledge
+from campaign.sorte.strands.editing import EditableStrand, StrandId
 from campaign.sorte.truth import records
-from campaign.sorte.truth.records import StrandView
-from rules.strands import Detail, Suit
+from rules.strands import Detail
 
 PAGE = 8
+_NOT_THERE_ON_A_PAGE = 16  # They share a line, and the page's one menu.
 
 
 @dataclass(frozen=True)
 class StrandEntry:
-    truth: StrandView
+    strand: EditableStrand
     known_by: Mapping[str, tuple[Detail, ...]]
     """Each strega who believes that it is there, with the details that she has seen."""
     outdated: tuple[str, ...]  # The streghe whose journals say otherwise.
@@ -34,7 +36,8 @@ class StrandEntry:
 class StrandList:
     person_id: int | None
     person: str | None
-    strands: Page[StrandEntry]
+    strands: Page[StrandEntry]  # Its total counts only those that are there.
+    not_there: tuple[StrandEntry, ...]  # These begin on the last page of the others.
 
 
 def list_strands(ctx: Context, about: str | int | None, page: int = 0) -> StrandList:
@@ -48,26 +51,45 @@ def list_strands(ctx: Context, about: str | int | None, page: int = 0) -> Strand
         wanted = records.touching(person.id)
         strands = strands.where(wanted)
 
-    present_then_cut = Strand.present, ~Strand.present
-    counts = [paging.count(ctx, select(Strand).where(wanted, part)) for part in present_then_cut]
-    shown = paging.load(ctx, [strands.where(part) for part in present_then_cut], page, PAGE, counts)
-    entries = [_entry(ctx, row.first_id, row.second_id, row.suit) for row in shown.items]
+    there = paging.count(ctx, select(Strand).where(wanted, Strand.present))
+    not_there = paging.count(ctx, select(Strand).where(wanted, ~Strand.present))
+    last_of_there = max(ceil(there / PAGE) - 1, 0)
+    pages = last_of_there + max(ceil(not_there / _NOT_THERE_ON_A_PAGE), 1)
+    number = min(max(page, 0), pages - 1)
+
+    def entries(which: ColumnExpressionArgument[bool], batch: int, size: int) -> list[StrandEntry]:
+        rows = ctx.db.execute(strands.where(which).offset(batch * size).limit(size)).all()
+        return [_entry(ctx, _id_of(row, person)) for row in rows]
+
+    shown = entries(Strand.present, number, PAGE) if number <= last_of_there else []
+    folded = []
+    if number >= last_of_there:
+        folded = entries(~Strand.present, number - last_of_there, _NOT_THERE_ON_A_PAGE)
     return StrandList(
         person_id=person.id if person else None,
         person=person.name if person else None,
-        strands=shown.holding(entries),
+        strands=Page(shown, number, pages, there),
+        not_there=tuple(folded),
     )
 
 
-def _entry(ctx: Context, first_id: int, second_id: int, suit: Suit) -> StrandEntry:
+def _id_of(row: paging.AnyRow, person: Character | None) -> StrandId:
+    """With the list's person first."""
+    if person and person.id == row.second_id:
+        return StrandId(row.second_id, row.first_id, row.suit)
+    return StrandId(row.first_id, row.second_id, row.suit)
+
+
+def _entry(ctx: Context, strand_id: StrandId) -> StrandEntry:
     known_by = {}
     outdated_streghe = []
-    for known in knowledge.of_strand(ctx, first_id, second_id, suit):
+    for known in knowledge.of_strand(ctx, *strand_id):
         if outdated.facts(ctx, known):
             outdated_streghe.append(known.strega.name)
         if known.finding is Finding.FOUND:
             seen = {fact.detail for fact in known.sightings}
             known_by[known.strega.name] = tuple(detail for detail in Detail if detail in seen)
-    first = ctx.db.get_one(Character, first_id)
-    second = ctx.db.get_one(Character, second_id)
-    return StrandEntry(records.view(ctx, first, second, suit), known_by, tuple(outdated_streghe))
+    first = ctx.db.get_one(Character, strand_id.first_id)
+    second = ctx.db.get_one(Character, strand_id.second_id)
+    strand = EditableStrand(strand_id, records.view(ctx, first, second, strand_id.suit))
+    return StrandEntry(strand, known_by, tuple(outdated_streghe))

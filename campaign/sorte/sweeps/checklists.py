@@ -10,8 +10,9 @@ from campaign.core.context import Context
 from campaign.sorte import change_kinds
 from campaign.sorte.answers import asking, corrections, outdated
 from campaign.sorte.answers.answering import QuickAnswer
-from campaign.sorte.answers.asking import ANSWERED_ALREADY, OpenQuestion
+from campaign.sorte.answers.asking import Asked
 from campaign.sorte.answers.outdated import OutdatedJournal
+from campaign.sorte.answers.strand_questions import ANSWERED_ALREADY
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading
 from campaign.sorte.readings import settling
@@ -50,7 +51,7 @@ class Checklist:
     recorded: tuple[StrandView, ...]  # Under `ask_gm: always`, these wait too.
 
 
-SweepQuestion = Checklist | tuple[OpenQuestion, ...]
+SweepQuestion = Checklist | Asked
 """First whether the strands are there, and then the details that the strega has earned."""
 
 
@@ -102,9 +103,9 @@ def answer(ctx: Context, draft_id: int, places: slice, ticked_ids: Collection[in
     for reading in waiting:
         if reading.id in asked_ids and records.read_by(ctx, reading) is None:
             state = StrandState() if reading.strand in ticked else CUT
-            records.change(ctx, reading.target_id, reading.other_id, reading.suit, state)
+            records.change(ctx, reading.target_id, reading.other_id, reading.strand_suit, state)
             changed.append(records.view_for(ctx, reading))
-        settling.settle_strand(ctx, reading.target_id, reading.other_id, reading.suit)
+        settling.settle_strand(ctx, reading.target_id, reading.other_id, reading.strand_suit)
     first = readings[0]
     describe(ctx, change_kinds.ANSWER_SWEEP.of(strega=first.strega.name, target=first.target.name))
     return TicksResult(shown.sweep_id, tuple(changed), _still_asked(ctx, shown.sweep_id))
@@ -130,10 +131,12 @@ def correct(ctx: Context, draft_id: int, places: slice, ticked_ids: Collection[i
             continue
         given = QuickAnswer.THERE if reading.id in ticked_ids else QuickAnswer.NONE
         corrections.rewrite(ctx, reading, given, only=reading.strega)
-        settling.settle_strand(ctx, reading.target_id, reading.other_id, reading.suit)
+        settling.settle_strand(ctx, reading.target_id, reading.other_id, reading.strand_suit)
         is_there = given is QuickAnswer.THERE
-        changed.append(StrandView(reading.target.name, reading.other.name, reading.suit, is_there))
-        journals = outdated.journals(ctx, reading.target_id, reading.other_id, reading.suit)
+        changed.append(
+            StrandView(reading.target.name, reading.other.name, reading.strand_suit, is_there)
+        )
+        journals = outdated.journals(ctx, reading.target_id, reading.other_id, reading.strand_suit)
         truth = records.view_for(ctx, reading)
         disagreements += [Disagreement(truth, journal) for journal in journals]
     first = readings[0]
@@ -167,7 +170,7 @@ def _still_asked(ctx: Context, sweep_id: int) -> SweepQuestion:
     if not waiting:
         return asking.about_sweep(ctx, sweep_id)
     known = records.around(ctx, waiting[0].target_id, [reading.other_id for reading in waiting])
-    recorded = [reading for reading in waiting if (reading.other_id, reading.suit) in known]
+    recorded = [reading for reading in waiting if (reading.other_id, reading.strand_suit) in known]
     unrecorded = [reading for reading in waiting if reading not in recorded]
     return _checklist(ctx, sweep_id, unrecorded, recorded)
 
@@ -175,11 +178,12 @@ def _still_asked(ctx: Context, sweep_id: int) -> SweepQuestion:
 def _checklist(
     ctx: Context, sweep_id: int, asked: Sequence[Reading], recorded: Sequence[Reading]
 ) -> Checklist:
+    asked = sorted(asked, key=lambda reading: reading.other.key)  # Menus go by initials.
     ticks = tuple(
         Tick(
             reading_id=reading.id,
             other=reading.other.name,
-            suit=reading.suit,
+            suit=reading.strand_suit,
             ticked=reading.finding is Finding.FOUND,
         )
         for reading in asked

@@ -9,10 +9,11 @@ from sqlalchemy.orm import joinedload
 from campaign.core.context import Context
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Reading, StrandKey, Sweep
-from campaign.sorte.readings import earlier_tries, knowledge, questions
+from campaign.sorte.readings import earlier_tries, hunt_offers, knowledge, questions
+from campaign.sorte.readings.hunt_offers import Hunt, HuntOffer
 from campaign.sorte.truth.state import StrandDetails
 from rules.errors import Refusal
-from rules.strands import Suit
+from rules.strands import Detail, Suit
 from storage.prepared import PreparedModels, load_related
 
 _SUCCESSES = PreparedModels(
@@ -29,6 +30,8 @@ class Cell:
     suit: Suit
     finding: Finding | None  # None if it is void.
     learned: StrandDetails
+    waiting: tuple[Detail, ...]
+    found_before: bool  # Whether the roll failed, though her journal has the strand.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,8 @@ class Grid:
     was_told: bool  # Whether any of it could be corrected.
     retry_after: int | None
     """Its newest reading, if the strega may try again. It makes a double tap roll once."""
+    hunt: HuntOffer | None
+    plays_strega: bool  # Whether to offer the strega's buttons.
     for_gm: bool
     against_scene: tuple[str, ...]  # For a GM: the people of whom she contradicted the scene.
     repeats: int  # For a GM: how many of its strands she had already looked for that day.
@@ -91,6 +96,11 @@ def made_good(ctx: Context, readings: Sequence[Reading]) -> dict[Reading, Readin
     return successes
 
 
+def in_cells(readings: Sequence[Reading], successes_since: dict[Reading, Reading]) -> list[Reading]:
+    """The reading that each cell shows. `successes_since` is what `made_good` gives."""
+    return [successes_since.get(reading, reading) for reading in latest(readings)]
+
+
 def grid(
     ctx: Context,
     readings: Sequence[Reading],
@@ -110,30 +120,57 @@ def grid(
         if reading not in successes_since
     )
     against_scene = [reading.other.name for reading in shown if for_gm and reading.against_scene]
+    in_journal = _found_before(
+        ctx, [reading for reading in shown if reading not in successes_since]
+    )
+    cells = (
+        _cell(reading, successes_since.get(reading, reading), found_before=reading in in_journal)
+        for reading in shown
+    )
+    hunt = None
+    if plays_strega:
+        in_sweep = Hunt(first.strega_id, first.target_id, first.sweep_id)
+        hunt = hunt_offers.of(ctx, in_sweep, in_cells(readings, successes_since))
     return Grid(
         sweep_id=first.sweep_id,
         strega=first.strega.name,
         target=first.target.name,
         date=ctx.date(first.day),
-        cells=tuple(_cell(reading, successes_since.get(reading, reading)) for reading in shown),
+        cells=tuple(cells),
         waits=any(map(questions.is_waiting, standing)),
         was_told=any(reading.was_told for reading in standing),
         retry_after=readings[-1].id if may_retry else None,
+        hunt=hunt,
+        plays_strega=plays_strega,
         for_gm=for_gm,
         against_scene=tuple(dict.fromkeys(against_scene)),
         repeats=len(earlier_tries.repeats(ctx, shown)) if for_gm else 0,
     )
 
 
-def _cell(in_sweep: Reading, shown: Reading) -> Cell:
+def _found_before(ctx: Context, readings: Sequence[Reading]) -> set[Reading]:
+    """The failures whose strand was there when the strega was last told of it."""
+    failures = [reading for reading in readings if has_failed(reading)]
+    if not failures:
+        return set()
+    successes = _SUCCESSES.all(ctx.db, earlier_tries.people_in(failures))
+    last_told = {success.strand: success.last_finding for success in successes if success.was_told}
+    return {failure for failure in failures if last_told.get(failure.strand) is Finding.FOUND}
+
+
+def _cell(in_sweep: Reading, shown: Reading, *, found_before: bool) -> Cell:
     finding = None if shown.voided else shown.last_finding
     learned = StrandDetails()
+    waiting = []
     if finding is Finding.FOUND:
+        waiting = questions.waiting_details(shown)
         learned = knowledge.learned_from(in_sweep.target_id, shown)
     return Cell(
         reading_id=shown.id,
         other=in_sweep.other.name,
-        suit=shown.suit,
+        suit=shown.strand_suit,
         finding=finding,
         learned=learned,
+        waiting=tuple(waiting),
+        found_before=found_before,
     )

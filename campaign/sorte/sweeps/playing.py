@@ -54,7 +54,7 @@ def try_again(ctx: Context, sweep_id: int, newest_id: int) -> SweepResult:
     wanted: dict[Search, list[Suit]] = {}
     for reading in failures:
         try:
-            wanted.setdefault(searches.again(reading, here), []).append(reading.suit)
+            wanted.setdefault(searches.again(reading, here), []).append(reading.strand_suit)
         except Refusal:
             ctx.note(f"Left out: {reading.other.name}, since neither of the two is in the scene.")
     if not wanted:

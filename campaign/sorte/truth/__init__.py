@@ -1,1 +1,1 @@
-"""Strands as they really are."""
+"""Strands and Arcana as they really are."""

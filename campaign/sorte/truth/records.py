@@ -81,6 +81,9 @@ class StrandView:
     present: bool | None  # None when nothing is recorded.
     described: StrandDetails = field(default_factory=StrandDetails)
 
+    def flipped(self) -> "StrandView":
+        return StrandView(self.second, self.first, self.suit, self.present, flipped(self.described))
+
 
 def look_up(ctx: Context, first_id: int, second_id: int, suit: Suit) -> Strand | None:
     return ctx.db.get(Strand, (min(first_id, second_id), max(first_id, second_id), suit))
@@ -99,7 +102,7 @@ def between(ctx: Context, first_id: int, second_id: int, suit: Suit) -> Record |
 
 def read_by(ctx: Context, reading: Reading) -> Record | None:
     """Of the reading's strand, from its target to its other."""
-    return between(ctx, reading.target_id, reading.other_id, reading.suit)
+    return between(ctx, reading.target_id, reading.other_id, reading.strand_suit)
 
 
 def around(
@@ -122,7 +125,7 @@ def view(ctx: Context, first: Character, second: Character, suit: Suit) -> Stran
 
 
 def view_for(ctx: Context, reading: Reading) -> StrandView:
-    return view(ctx, reading.target, reading.other, reading.suit)
+    return view(ctx, reading.target, reading.other, reading.strand_suit)
 
 
 def set_strand(

@@ -1,7 +1,7 @@
 """One strand as a value, and the rules that it must keep. Commands and import both use this."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from campaign.sorte.limits import OLDEST_STRAND
 from rules.calendar import YEAR, parse_span
 from rules.errors import Refusal
 from rules.keyboards import plain_keys
-from rules.strands import MOST_TOP_STRANDS, Absent, Direction, Importance
+from rules.strands import MOST_TOP_STRANDS, Absent, Detail, Direction, Importance
 
 Faced = TypeVar("Faced", "StrandState", "StrandDetails")
 
@@ -34,6 +34,11 @@ class StrandDetails:
     def known(self) -> dict[Fact, Any]:
         values = {fact: getattr(self, fact) for fact in DETAIL_FACTS}
         return {fact: value for fact, value in values.items() if value is not None}
+
+    def only(self, details: Collection[Detail]) -> "StrandDetails":
+        return self.of(
+            {fact: value for fact, value in self.known.items() if fact.detail in details}
+        )
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,17 @@ class StrandState:
 
     def value_of(self, fact: Fact) -> Any:
         """As it is stored, so an age is the day on which the strand began."""
-        return self.born_day if fact is Fact.AGE else getattr(self, fact)
+        return getattr(self, _field_of(fact))
 
     def overlaid(self, newer: "StrandState") -> "StrandState":
         recorded = {name: value for name, value in vars(newer).items() if value is not None}
         return replace(self, **recorded)
+
+    def keeping(self, facts: Collection[Fact]) -> "StrandState":
+        """With its other details no longer recorded."""
+        dropped = [fact for fact in DETAIL_FACTS if fact not in facts]
+        cleared: dict[str, Any] = dict.fromkeys(map(_field_of, dropped))
+        return replace(self, **cleared)
 
     def updated(self, new: StrandDetails, today: int) -> "StrandState":
         """Present, and changed by whatever `new` gives. Repeating the age keeps the anniversary."""
@@ -83,6 +94,10 @@ class StrandState:
 
 
 CUT = StrandState(present=False)
+
+
+def _field_of(fact: Fact) -> str:
+    return "born_day" if fact is Fact.AGE else fact.value
 
 
 def flipped(strand: Faced) -> Faced:

@@ -44,7 +44,7 @@ async def bring_in(request: Request, file: Upload, page: PanelPage | None = None
                     return await _take_tables(request, file, contents, page)
                 return await _take_archive(request, contents)
     except BadFile as bad:
-        return refusals.faulty(bad.faults)
+        return refusals.faulty(bad.faults, await request.read(importing.games_played))
 
 
 async def require_owner(request: Request, page: PanelPage) -> None:
@@ -53,13 +53,13 @@ async def require_owner(request: Request, page: PanelPage) -> None:
 
 async def show_page(request: Request, page: PanelPage) -> Reply:
     draft = await request.read(drafts.load, page.draft_id)
-    return panel.show(page, draft.layouts).in_place()
+    return panel.show(page, draft.layouts, draft.games).in_place()
 
 
 async def edit(request: Request, page: PanelPage, change: Callable[[Layout], None]) -> Reply:
     """For a change that the panel can show without reading the file again."""
     draft = await request.write(drafts.edit, page.draft_id, page.sheet, change)
-    return panel.show(page, draft.layouts).in_place()
+    return panel.show(page, draft.layouts, draft.games).in_place()
 
 
 async def edit_and_reread(
@@ -109,12 +109,13 @@ async def _take_tables(
     must_ask = not (tables.is_settled or tables.faults)
     if page or must_ask or importing.CHANGE in request.invocation.answers:
         first_page = await _save_layouts(request, file, tables)
-        return panel.show(page or first_page, tables.layouts, tables.warning)
+        games = await request.read(importing.games_played)
+        return panel.show(page or first_page, tables.layouts, games, tables.warning)
 
     try:
         result = await _preview_or_apply(request, tables)
     except BadFile as bad:
-        refusal = refusals.faulty(bad.faults, tables.layouts)
+        refusal = refusals.of_tables(bad.faults, tables.layouts)
         return await _with_change_button(refusal, request, file, tables)
     reply = previews.imported(result, tables.warning)
     has_choices = _draft_id(request) or any(layout.is_list_of_ties for layout in tables.layouts)
@@ -143,7 +144,7 @@ async def _preview_or_apply(
     """Until the GM has confirmed, this raises the prompt that shows the preview."""
     request.previewing(partial(previews.preview, warning=contents.warning))
     run = request.write if request.invocation.is_confirmed else request.read_in_worker
-    return await run(importing.run, contents, uploads.channel_ids(request))
+    return await run(importing.run, contents, request.server_id, uploads.channel_ids(request))
 
 
 def _draft_id(request: Request) -> int | None:

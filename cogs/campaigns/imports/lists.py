@@ -10,7 +10,7 @@ from cogs.dispatch.text import aside, bullet, lines, plain
 
 MOST_SHOWN = 10
 LONG_LINE = 300
-_SHORT_LINE = 160
+SHORT_LINE = 160
 _LARGEST_ATTACHMENT = 5 * 2**20
 
 
@@ -18,7 +18,7 @@ _LARGEST_ATTACHMENT = 5 * 2**20
 class Listing:
     texts: Sequence[str]
     most_shown: int = MOST_SHOWN
-    longest_line: int = _SHORT_LINE
+    longest_line: int = SHORT_LINE
 
     def shown(self) -> str:
         """With bullets, since on a phone most lines wrap."""

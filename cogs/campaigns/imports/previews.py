@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from campaign.core.changes import tally
 from campaign.core.users import Mention
-from cogs.campaigns.imports.lists import LONG_LINE, MOST_SHOWN, Listing, attached_if_cut
+from cogs.campaigns.imports.lists import LONG_LINE, MOST_SHOWN, SHORT_LINE, Listing, attached_if_cut
 from cogs.dispatch.messages import GREEN, GREY, RED, Reply
 from cogs.dispatch.text import lines, mentions, paragraphs, plain, small
 from rules.phrasing import counted, series
@@ -13,10 +14,21 @@ from transfer.archive.comparing import Replacement, Totals
 from transfer.archive.records import Part
 from transfer.importing import ImportResult
 from transfer.spreadsheet.applying.changes import Changes
+from transfer.spreadsheet.applying.word_changes import Destination
+from transfer.spreadsheet.columns import PageField
 
 _CHANGES_SHOWN = 20  # Shared among the kinds of change.
 _FEWEST_OF_A_KIND = 2
+_CHARACTERS_SHOWN = 700  # Likewise. More would push the outcome off a phone's screen.
 _NOTES = "Worth checking"
+_LOST_WORDS = "Words that would be lost"
+_COLUMNS_NAMED = 6
+_WHO_SEES = {
+    PageField.ABOUT: "Players will see {columns} of any listed character whom they know.",
+    PageField.SECRET: "Only GMs will see {columns}.",
+    PageField.NOTES: "A character's own player will see {columns}.",
+    PageField.ARCANA: "A character's own player, and a strega who reads it, will see {columns}.",
+}
 _BACKED_UP = "What was here is in a backup, which whoever hosts the bot can restore."
 
 
@@ -51,7 +63,7 @@ def preview(result: ImportResult, warning: str) -> Reply:
     if isinstance(result.effect, Replacement):
         reply = _of_replacement(result.effect, _notes(result))
     else:
-        reply = _of_changes(result.effect, _notes(result))
+        reply = _of_changes(result.effect, result)
     return replace(reply, content=lines(reply.content, plain(warning)))
 
 
@@ -59,22 +71,42 @@ def _notes(result: ImportResult) -> Listing:
     return Listing(result.notes, longest_line=LONG_LINE)
 
 
-def _of_changes(effect: Sequence[Changes], notes: Listing) -> Reply:
+def _of_changes(effect: Sequence[Changes], result: ImportResult) -> Reply:
+    notes = _notes(result)
+    lost_words = Listing(result.lost_words)
     lines_by_title = {}
     for changes in effect:
         if changes.changed:
             lines_by_title[f"Changed {changes.plural}"] = changes.changed
         if changes.added:
             lines_by_title[f"New {changes.plural}"] = changes.added
-    most_shown = max(_CHANGES_SHOWN // len(lines_by_title), _FEWEST_OF_A_KIND)
-    listings = {title: Listing(texts, most_shown) for title, texts in lines_by_title.items()}
+    kinds = len(lines_by_title)
+    listings = {title: _share_of_screen(texts, kinds) for title, texts in lines_by_title.items()}
     body = [listing.shown_under(title) for title, listing in listings.items()]
-    return Reply(
+    # The cautions come first, so that a long list can't push a guess off the screen.
+    cautions = [notes.shown_under(_NOTES), lost_words.shown_under(_LOST_WORDS)]
+    content = lines(
         f"This would import {_counts(effect)}. Nothing changes until you confirm.",
-        # The notes come first, so that a long list can't push a guess off the screen.
-        paragraphs([notes.shown_under(_NOTES), *body]),
-        files=attached_if_cut("changes.txt", notes, *listings.values()),
+        " ".join(map(_who_sees, result.destinations)),
     )
+    return Reply(
+        content,
+        paragraphs([*cautions, *body]),
+        files=attached_if_cut("changes.txt", notes, lost_words, *listings.values()),
+    )
+
+
+def _share_of_screen(texts: Sequence[str], kinds: int) -> Listing:
+    lengths = (min(len(text), SHORT_LINE) for text in texts[: _CHANGES_SHOWN // kinds])
+    fitting = [total for total in accumulate(lengths) if total <= _CHARACTERS_SHOWN // kinds]
+    return Listing(texts, most_shown=max(len(fitting), _FEWEST_OF_A_KIND))
+
+
+def _who_sees(destination: Destination) -> str:
+    headings = [f"“{plain(column)}”" for column in destination.columns[:_COLUMNS_NAMED]]
+    if unnamed := len(destination.columns) - len(headings):
+        headings.append(counted(unnamed, "other column"))
+    return _WHO_SEES[destination.field].format(columns=series(headings))
 
 
 def _of_replacement(replacement: Replacement, notes: Listing) -> Reply:
@@ -93,7 +125,7 @@ def _of_replacement(replacement: Replacement, notes: Listing) -> Reply:
         )
     if replacement.left_out:
         left_out = _members(replacement.left_out)
-        content.append(f"Left out: {left_out}. Their characters come in as NPCs.")
+        content.append(f"Left out: {left_out}. Their characters come in as NPCs, without notes.")
     content.append("Nothing changes until you confirm.")
 
     leaving = Listing(replacement.leaving)

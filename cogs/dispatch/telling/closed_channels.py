@@ -13,9 +13,14 @@ from cogs.dispatch.telling.visits import Visits
 class Channels:
     """A mention adds its member to a private thread, and is lost in the GMs' channel."""
 
-    interaction: discord.Interaction
+    guild: discord.Guild | None
     audience: Audience
     visits: Visits
+    interaction: discord.Interaction | None = None  # Its channel may be one that is not cached.
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction, audience: Audience, visits: Visits) -> "Channels":
+        return cls(interaction.guild, audience, visits, interaction)
 
     def is_open_to(self, who: Mention, channel_id: int) -> bool:
         if self.visits.has_used(channel_id, self.audience.role_holders.get(who.id) or who.id):
@@ -32,7 +37,6 @@ class Channels:
         return True
 
     def _find(self, channel_id: int) -> object:
-        if channel_id == self.interaction.channel_id:
+        if self.interaction and channel_id == self.interaction.channel_id:
             return self.interaction.channel
-        guild = self.interaction.guild
-        return guild.get_channel_or_thread(channel_id) if guild else None
+        return self.guild.get_channel_or_thread(channel_id) if self.guild else None

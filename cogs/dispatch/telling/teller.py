@@ -44,6 +44,7 @@ class Teller:
         # Counted separately, or the table could infer private pings from a withheld public one.
         self._public_pings = PingLimit(rates.pings_per_ten_minutes)
         self._private_pings = PingLimit(rates.pings_per_ten_minutes)
+        self._gm_channel_obstacles: dict[int, str] = {}  # Those that no GM has heard of yet.
 
     async def before_sending(self, request: Request, answer: Reply) -> Reply:
         """The answer, with only those pings that may be sent."""
@@ -56,7 +57,7 @@ class Teller:
             if refusal:
                 quiet = pinging.without_pings_of(answer, audience.gms)
                 answer = quiet.then(Post(Reply(refusal), private=True))
-        channels = Channels(request.interaction, audience, self.visits)
+        channels = Channels.of(request.interaction, audience, self.visits)
         return await pinging.nudging_outsiders(request, channels, answer)
 
     async def after_sending(self, request: Request, responder: Responder, answer: Reply) -> None:
@@ -72,6 +73,7 @@ class Teller:
             await responder.add_to_answer(footnotes)
         if problems:
             await responder.post(Post(Reply(lines(*problems)), private=True))
+        await self._report_gm_channel(request, responder)
         if request.has_unread:
             await self._remind(request, responder)
 
@@ -90,8 +92,8 @@ class Teller:
             return routes, held_back
 
         campaign_id = effects.audience.campaign_id
-        channels = Channels(request.interaction, effects.audience, self.visits)
-        nudger = Nudger(request, responder, channels)
+        channels = Channels.of(request.interaction, effects.audience, self.visits)
+        nudger = Nudger.after(request, responder, channels)
         for nudge in list(effects.nudges):
             if nudge.unknown_to_caller:
                 await nudger.send(nudge)
@@ -106,6 +108,22 @@ class Teller:
                 sent = await nudger.send(nudge)
                 routes |= {who: route for who, route in sent.items() if route in _NOT_REACHED}
         return routes, held_back
+
+    async def _report_gm_channel(self, request: Request, responder: Responder) -> None:
+        """It is a player's request that finds the channel closed, so the next GM to act is told."""
+        audience = request.effects.audience
+        if not (audience and audience.gm_channel):
+            return
+        channel_id = audience.gm_channel
+        if channel_id in responder.obstacles:
+            self._gm_channel_obstacles[channel_id] = responder.obstacles[channel_id]
+        elif audience.caller_is_gm and channel_id in self._gm_channel_obstacles:
+            obstacle = self._gm_channel_obstacles.pop(channel_id)
+            report = (
+                f"I couldn't post in the GMs' channel, <#{channel_id}>. {obstacle} "
+                "To use another channel or none, see `/campaign settings`."
+            )
+            await responder.post(Post(Reply(report), private=True))
 
     async def _remind(self, request: Request, responder: Responder) -> None:
         missed = await request.read_or_write(unread.take_missed)

@@ -1,24 +1,27 @@
 """/wound and /heal, and the buttons of a Wound Check."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from campaign.fights import wound_checks, wounds
 from cogs.dispatch.cog import Cog, command, control
 from cogs.dispatch.messages import Reply
-from cogs.dispatch.options import Amount, Count, OwnCharacter
+from cogs.dispatch.options import Amount, Count, Suggested
 from cogs.dispatch.request import Request
 from cogs.fights.wounds import replies
+
+Targets = Annotated[str, Suggested(wounds.suggestions)]
 
 
 class Wounding(Cog):
     @command()
     async def wound(
-        self, request: Request, target: OwnCharacter, amount: Amount, firearm: bool = False
+        self, request: Request, target: Targets, amount: Amount, firearm: bool = False
     ) -> Reply:
         """Add Flesh Wounds, and offer the Wound Check
 
         Args:
-            target: Your character or, for a GM, anyone
+            target: Your character. A GM can name anyone, a list, or party
             amount: The damage. For a Brute Squad, how many brutes fall
             firearm: A Wound Check that misses badly then costs more
         """
@@ -28,14 +31,14 @@ class Wounding(Cog):
     async def heal(
         self,
         request: Request,
-        target: OwnCharacter,
+        target: Targets,
         flesh: Count | None = None,
         dramatic: Count | None = None,
     ) -> Reply:
         """Take wounds off. With no numbers, clear the Flesh Wounds
 
         Args:
-            target: Your character or, for a GM, anyone
+            target: Your character. A GM can name anyone, a list, or party
             flesh: How many Flesh Wounds to heal
             dramatic: How many Dramatic Wounds to heal
         """

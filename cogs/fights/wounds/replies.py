@@ -1,112 +1,83 @@
 """The answers to /wound, /heal and a Wound Check. An NPC's are private."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-
-from discord import ButtonStyle
+from typing import TypeVar
 
 from campaign.core.users import Mention
 from campaign.fights.wound_checks import WoundCheck
-from campaign.fights.wounds import Healed, Wounded, WoundsView
+from campaign.fights.wounds import Healed, Wounded
 from cogs.dice import wording as dice
 from cogs.dice.replies import drama_label
-from cogs.dispatch.messages import GREEN, RED, Button, Post, Reply, custom_id
-from cogs.dispatch.text import bold, dotted, lines, mentions, plain
+from cogs.dispatch.messages import GREEN, RED, Button, Post, Reply, Row, buttons_or_menu, custom_id
+from cogs.dispatch.text import bold, lines, mention, plain
+from cogs.fights.wounds import wording
 from rules.phrasing import counted, series
-from rules.wounds import Squad
+
+Done = TypeVar("Done", Wounded, Healed, WoundCheck)
 
 
-def state(wounds: WoundsView) -> str:
-    """Empty for someone unhurt."""
-    health = wounds.health
-    if health.squad:
-        return _squad_state(health.squad)
-    facts = []
-    if health.knocked_out:
-        facts.append("**Knocked Out**")
-    elif health.crippled:
-        facts.append("**Crippled**")
-    facts += _counts(dramatic=health.dramatic, flesh=health.flesh)
-    if wounds.check_owed:
-        facts.append("owes a Wound Check")
-    return dotted(*facts)
+def wounded(everyone: Sequence[Wounded]) -> Reply:
+    return _addressed(everyone, _wounds_taken)
 
 
-def flesh_wounds(count: int) -> str:
-    return counted(count, "Flesh Wound")
+def healed(everyone: Sequence[Healed]) -> Reply:
+    return _addressed(everyone, lambda some: Reply(lines(*map(_healing, some))))
 
 
-def dramatic_wounds(count: int) -> str:
-    return counted(count, "Dramatic Wound")
+def checked(check: WoundCheck) -> Reply:
+    return _addressed([check], lambda _: _check(check))
 
 
-def check_button(wounds: WoundsView, *, in_place: bool = False) -> Button:
-    control = custom_id("wound_check", wounds.character_id, int(in_place))
-    return Button("Wound Check", control, ButtonStyle.primary)
+def _addressed(everyone: Sequence[Done], word: Callable[[Sequence[Done]], Reply]) -> Reply:
+    """The table sees the players' characters, and only the GM sees the NPCs."""
+    heroes = [done for done in everyone if done.wounds.player_id]
+    npcs = [done for done in everyone if not done.wounds.player_id]
+    if not heroes:
+        return word(npcs)
+    public = replace(word(heroes), private=False)
+    post_in = heroes[0].post_in
+    if npcs:  # Anyone can open a public answer, and read the NPCs' names in its options.
+        return word(npcs).then(Post(public, post_in))
+    if post_in:
+        return Reply(f"Posted in <#{post_in}>.").then(Post(public, post_in))
+    return public
 
 
-def wounded(done: Wounded) -> Reply:
+def _wounds_taken(everyone: Sequence[Wounded]) -> Reply:
+    pings = [player for player in map(_player_to_tell, everyone) if player]
+    return Reply(lines(*map(_wound, everyone)), rows=[_check_row(everyone)], pings=pings)
+
+
+def _player_to_tell(done: Wounded) -> Mention | None:
+    player_id = done.wounds.player_id
+    return Mention(player_id) if player_id and not done.by_player else None
+
+
+def _wound(done: Wounded) -> str:
     wounds = done.wounds
     name = bold(wounds.name)
     if wounds.health.squad:
         news = f"{name} loses **{counted(done.amount, 'brute')}**."
-        return Reply(lines(news, f"Now: {state(wounds)}."))
-    taken = flesh_wounds(done.amount)
+        return lines(news, f"Now: {wording.state(wounds)}.")
+    taken = wording.flesh_wounds(done.amount)
     if wounds.health.flesh == done.amount:
         news = f"{name} takes **{taken}**."
     else:
         news = f"{name} takes **{taken}**, which makes {wounds.health.flesh:,}."
-    pings = []
-    if wounds.player_id and not done.by_player:
-        pings = [Mention(wounds.player_id)]
-        news = f"{news} {mentions(pings)}"
-    rows = [[check_button(wounds, in_place=True)]]
-    reply = Reply(lines(news, _check_to_make(done)), rows=rows, pings=pings)
-    return _addressed(reply, wounds, done.post_in)
+    if player := _player_to_tell(done):
+        news = f"{news} {mention(player)}"
+    return lines(news, _check_to_make(done))
 
 
-def checked(check: WoundCheck) -> Reply:
-    wounds = check.wounds
-    plan = check.rolled.plan
-    assert plan.target
-    name = bold(wounds.name)
-    if check.dramatic:
-        taken = dramatic_wounds(check.dramatic)
-        outcome = f"**Failure**: {name} takes **{taken}**, and the Flesh Wounds clear."
-    else:
-        outcome = f"**Success**: {name} bears the {flesh_wounds(plan.target.tn)}."
-    buttons = []
-    if offer := check.drama:
-        control = custom_id("wound_drama", offer.roll_id, offer.spent)
-        buttons.append(Button(drama_label(offer), control))
-    content = lines(outcome, _total_against_tn(check), _effect(wounds))
-    body = lines(dice.shown(plan, check.rolled.throws), f"Now: {state(wounds) or 'unhurt'}")
-    reply = Reply(content, body, [buttons], colour=RED if check.dramatic else GREEN)
-    return _addressed(reply, wounds, check.post_in)
-
-
-def healed(done: Healed) -> Reply:
-    wounds = done.wounds
-    content = lines(_what_healed(done), f"Now: {state(wounds) or 'unhurt'}.")
-    return _addressed(Reply(content), wounds, done.post_in)
-
-
-def _squad_state(squad: Squad) -> str:
-    if not squad.pool:
-        return "**Knocked Out**: no brute is standing"
-    brutes = counted(squad.standing, "brute")
-    state = f"a squad of {brutes}, which rolls {squad.pool} and is hit at TN {squad.tn_to_hit}"
-    if squad.lacks_threat:
-        return dotted(state, f"**no Threat on its sheet**, so it counts as {squad.threat}")
-    return state
-
-
-def _counts(*, dramatic: int, flesh: int) -> list[str]:
-    counts = []
-    if dramatic:
-        counts.append(dramatic_wounds(dramatic))
-    if flesh:
-        counts.append(flesh_wounds(flesh))
-    return counts
+def _check_row(everyone: Sequence[Wounded]) -> Row:
+    """One person's check takes the message's place. Of several, each gets a message."""
+    owing = {
+        done.wounds.character_id: done.wounds.name for done in everyone if done.wounds.check_owed
+    }
+    if len(everyone) == 1:
+        return [wording.check_button(character_id, in_place=True) for character_id in owing]
+    return buttons_or_menu("Wound Check", "wound_check", owing, most=4)
 
 
 def _check_to_make(done: Wounded) -> str:
@@ -116,6 +87,24 @@ def _check_to_make(done: Wounded) -> str:
     if done.firearm:
         return f"Wound Check: {done.pool} against TN {tn}, for a firearm."
     return f"Wound Check: {done.pool} against TN {tn}."
+
+
+def _check(check: WoundCheck) -> Reply:
+    wounds = check.wounds
+    plan = check.rolled.plan
+    assert plan.target
+    outcome = wording.check_outcome(
+        bold(wounds.name), flesh=plan.target.tn, dramatic=check.dramatic
+    )
+    effect = wording.effect(plain(wounds.name), wounds.health) if check.dramatic else None
+    buttons = []
+    if offer := check.drama:
+        control = custom_id("wound_drama", offer.roll_id, offer.spent)
+        buttons.append(Button(drama_label(offer), control))
+    content = lines(outcome, effect, _total_against_tn(check))
+    now = f"Now: {wording.state(wounds) or 'unhurt'}"
+    body = lines(dice.faces(check.rolled.throws[0]), now)
+    return Reply(content, body, [buttons], colour=RED if check.dramatic else GREEN)
 
 
 def _total_against_tn(check: WoundCheck) -> str:
@@ -132,12 +121,8 @@ def _total_against_tn(check: WoundCheck) -> str:
     return f"{result}, missed by {missed_by}."
 
 
-def _effect(wounds: WoundsView) -> str | None:
-    if wounds.health.knocked_out:
-        return f"{plain(wounds.name)} is **Knocked Out**: takes no more actions."
-    if wounds.health.crippled:
-        return f"{plain(wounds.name)} is **Crippled**: dice no longer explode."
-    return None
+def _healing(done: Healed) -> str:
+    return lines(_what_healed(done), f"Now: {wording.state(done.wounds) or 'unhurt'}.")
 
 
 def _what_healed(done: Healed) -> str:
@@ -147,15 +132,8 @@ def _what_healed(done: Healed) -> str:
     flesh = before.flesh - after.flesh
     if before.squad:
         return f"{name} gets {counted(flesh, 'brute')} back."
-    counts = _counts(dramatic=before.dramatic - after.dramatic, flesh=flesh)
+    counts = wording.counts(dramatic=before.dramatic - after.dramatic, flesh=flesh)
     lost = series(reversed(counts))  # In the order of /heal's options.
     if done.before.check_owed and not done.wounds.check_owed:
         return f"{name} heals {lost}, without the Wound Check that was owed."
     return f"{name} heals {lost}."
-
-
-def _addressed(reply: Reply, wounds: WoundsView, post_in: int | None) -> Reply:
-    reply = replace(reply, private=not wounds.player_id)
-    if post_in:
-        return Reply(f"Posted in <#{post_in}>.").then(Post(reply, post_in))
-    return reply

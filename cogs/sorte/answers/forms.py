@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from campaign.core import limits
-from campaign.sorte.answers.asking import OpenQuestion
+from campaign.sorte.answers.strand_questions import OpenQuestion
 from campaign.sorte.facts import DETAIL_FACTS, Fact
+from campaign.sorte.truth.records import StrandView
 from campaign.sorte.truth.state import StrandDetails, parse_age
 from cogs.dispatch.messages import Field, Form, custom_id
 from cogs.sorte import wording
@@ -29,23 +30,34 @@ def describing(asked: OpenQuestion, control: str) -> Form:
     if not facts:
         raise Refusal("She has earned no detail of that strand, so there is nothing to describe.")
     strand = asked.truth
-    blank = _blank_fields(asked)
+    blank = blank_fields(strand)
     values = {fact: str(value) for fact, value in strand.described.known.items()}
+    for fact, person in (
+        (Fact.IMPORTANCE_FIRST, strand.first),
+        (Fact.IMPORTANCE_SECOND, strand.second),
+    ):
+        if person in asked.top_places:
+            blank[fact] = replace(
+                blank[fact], hint=wording.top_places(person, asked.top_places[person])
+            )
     fields = [
         replace(blank[fact], value=values.get(fact), required=fact in asked.earned)
         for fact in facts
     ]
-    title = f"{strand.suit.title()}: {strand.first} and {strand.second}"
+    title = wording.strand_label(strand.suit, strand.first, strand.second)
     return Form(title, custom_id(control, asked.reading_id), fields)
 
 
 def described(fields: Mapping[str, str]) -> StrandDetails:
     typed = {fact: fields.get(fact, "").strip() for fact in DETAIL_FACTS}
-    return StrandDetails.of({fact: _PARSERS[fact](text) for fact, text in typed.items() if text})
+    return StrandDetails.of({fact: parse(fact, text) for fact, text in typed.items() if text})
 
 
-def _blank_fields(asked: OpenQuestion) -> dict[str, Field]:
-    strand = asked.truth
+def parse(fact: Fact, typed: str) -> object:
+    return _PARSERS[fact](typed)
+
+
+def blank_fields(strand: StrandView) -> dict[str, Field]:
     directions = {
         direction.value: direction_sentence(strand.suit, direction, strand.first, strand.second)
         for direction in Direction

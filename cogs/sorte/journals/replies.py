@@ -1,19 +1,16 @@
-"""A strega's journal and web."""
+"""A character's journal."""
 
 from collections.abc import Callable, Sequence
 
-from campaign.core.prompts import fingerprint
 from campaign.sorte.findings import Finding
-from campaign.sorte.journals.listing import Discount, Journal, JournalEntry
-from campaign.sorte.journals.webs import Web
-from cogs.dispatch.messages import Button, File, Menu, Reply, Row, custom_id, page_buttons
-from cogs.dispatch.text import aside, bold, bullet, dotted, lines, paragraphs, plain, small, tally
+from campaign.sorte.journals.heard import Word
+from campaign.sorte.journals.listing import Journal, JournalEntry
+from campaign.sorte.truth.arcana import ArcanaView
+from cogs.dispatch.messages import Button, Menu, Reply, Row, custom_id, page_buttons
+from cogs.dispatch.text import aside, bold, bullet, dotted, lines, paragraphs, plain, tally
 from cogs.sorte import wording
-from picture.painter import Picture
-from rules.phrasing import counted, series, signed
-from rules.strands import DISCOUNT, MOST_TOP_STRANDS, Suit
-
-_MOST_LOOK_BUTTONS = 2  # More go in a menu.
+from rules.phrasing import series, signed
+from rules.strands import ARCANA, DISCOUNT, MOST_TOP_STRANDS, Knack, Suit
 
 
 def journal(journal: Journal) -> Reply:
@@ -21,10 +18,11 @@ def journal(journal: Journal) -> Reply:
     title = f"**Journal** of {bold(journal.strega)}"
     if journal.person:
         title = f"{title}, on {bold(journal.person)}"
-    if not page.total:
+    if not page.total and journal.is_strega:
         return Reply(f"{title}: nothing yet. Look for a strand with `/readstrand`.")
+    if not page.total:
+        return Reply(f"{title}: nothing yet. What a strega Shares will be here.")
 
-    entries = [f"**{number}.** {_entry(entry)}" for number, entry in enumerate(page.items, 1)]
     top_strands = [
         aside(f"She knows {count} of {plain(name)}'s top {MOST_TOP_STRANDS} strands.")
         for name, count in journal.top_strands.items()
@@ -32,27 +30,30 @@ def journal(journal: Journal) -> Reply:
     not_there = [entry for entry in journal.unfound if entry.finding is Finding.NOTHING]
     waiting = [entry for entry in journal.unfound if entry.finding is Finding.WAITING]
     body = [
-        *entries,
+        *map(_entry, page.items),
         lines(*top_strands),
+        *map(_word, journal.words),
         _by_pair("**Not there**: she saw no such strand", not_there, _none_of),
         _by_pair("**Still waiting for the GM**", waiting, series),
     ]
     return Reply(dotted(title, tally(page, "entry", "entries")), paragraphs(body), _rows(journal))
 
 
-def web_title(web: Web) -> str:
-    return f"The strands as {web.strega} has seen them" if web.strega else "The strands as they are"
+def way_back(strega_id: int, person_id: int | None, page: int) -> Button:
+    return Button(wording.BACK_TO_JOURNAL, custom_id("journal", strega_id, person_id, page))
 
 
-def web(web: Web, picture: Picture, *, shared: bool = False) -> Reply:
-    notes = (small(plain(note.replace("`", ""))) for note in picture.notes)
-    share = custom_id("web_share", web.strega_id, web.centre_id, fingerprint(web))
-    rows = [[Button("Share", share)]] if web.strega_id and not shared else []
-    files = [File("web.png", picture.png, picture.alt)]
-    return Reply(lines(bold(web_title(web)), *notes), rows=rows, files=files, private=not shared)
+def whose_word(word: Word) -> str:
+    return f"{plain(word.strega)}'s word, {word.date}"
+
+
+def _word(word: Word) -> str:
+    return lines(wording.described(word.strand), aside(whose_word(word)))
 
 
 def _entry(entry: JournalEntry) -> str:
+    if entry.suit is ARCANA:
+        return _arcana_entry(entry)
     strand = wording.strand(entry.suit, entry.first, entry.second)
     details = wording.details(
         entry.suit, entry.first, entry.second, entry.described, entry.seen_earlier
@@ -63,19 +64,19 @@ def _entry(entry: JournalEntry) -> str:
         head = f"{strand}: no such strand. Before, she saw:"
     else:
         head = f"{strand}: no such strand."
-    footnotes = [entry.date]
-    if entry.discount:
-        footnotes.append(_discount(entry.discount))
+    footnotes = [f"Seen {entry.date}"]
+    if entry.discount_until:
+        footnotes.append(f"{signed(-DISCOUNT)} TN until {entry.discount_until}")
     if entry.waiting:
         footnotes.append("waiting for the GM")
     return lines(head, *details, aside(dotted(*footnotes)))
 
 
-def _discount(discount: Discount) -> str:
-    end = "today ends"
-    if discount.days_left:
-        end = f"{discount.until} ({counted(discount.days_left, 'more day')})"
-    return f"her discount: {signed(-DISCOUNT)} TN to find it again, until {end}"
+def _arcana_entry(entry: JournalEntry) -> str:
+    if entry.arcana is None:
+        return lines(wording.strand(ARCANA, entry.first, entry.second), aside("Waiting for the GM"))
+    footnote = dotted(f"Seen {entry.date}", "waiting for the GM" if entry.waiting else None)
+    return lines(wording.described(ArcanaView(entry.first, entry.arcana)), aside(footnote))
 
 
 def _by_pair(
@@ -87,7 +88,7 @@ def _by_pair(
         pairs.setdefault(frozenset((entry.first, entry.second)), []).append(entry)
     said = []
     for newest_first in pairs.values():
-        suits_by_date: dict[str, set[Suit]] = {}
+        suits_by_date: dict[str, set[Knack]] = {}
         for entry in reversed(newest_first):
             suits_by_date.setdefault(entry.date, set()).add(entry.suit)
         dated = "; ".join(
@@ -105,35 +106,31 @@ def _none_of(suits: list[str]) -> str:
 
 def _rows(journal: Journal) -> list[Row]:
     page = journal.entries
-    by_entry = [_buttons(journal, number, entry) for number, entry in enumerate(page.items, 1)]
-    rows: list[Row] = []
-    if journal.plays_strega:
-        rows += by_entry
-    else:  # Each entry has only its Look.
-        rows.append([button for buttons in by_entry for button in buttons])
-    if journal.for_gm:
-        rows.append(_looks_at_unfound(journal.unfound))
-    rows.append(page_buttons(page, "journal", journal.strega_id, journal.person_id))
-    return rows
+    place = journal.strega_id, journal.person_id
+    buttons = page_buttons(page, "journal", *place)
+    if journal.plays_strega and any(entry.finding is Finding.FOUND for entry in page.items):
+        buttons.append(Button("Share these", custom_id("journal_share", *place, page.number)))
+    if journal.person_id and journal.person:
+        buttons.append(wording.page_button(journal.person_id, journal.person))
+    return [_menu(journal), wording.hunt_buttons(journal.hunt), buttons]
 
 
-def _buttons(journal: Journal, number: int, entry: JournalEntry) -> list[Button]:
-    buttons = []
-    if journal.plays_strega:
-        buttons += wording.detail_buttons(entry.reading_id, entry.offers, number)
-    if journal.for_gm:
-        buttons.append(Button(f"Look {number}", custom_id("look", entry.reading_id)))
-    return buttons
+def _menu(journal: Journal) -> Menu:
+    entries = {str(entry.reading_id): entry for entry in (*journal.entries.items, *journal.unfound)}
+    return Menu(
+        "Open a strand",
+        custom_id("journal_open", journal.strega_id, journal.person_id, journal.entries.number),
+        {
+            value: wording.strand_label(entry.suit, entry.first, entry.second)
+            for value, entry in entries.items()
+        },
+        hints={value: _hint(entry) for value, entry in entries.items()},
+    )
 
 
-def _looks_at_unfound(entries: Sequence[JournalEntry]) -> Row:
-    labels = {
-        str(entry.reading_id): f"{entry.suit.title()}, {entry.first} and {entry.second}"
-        for entry in entries
-    }
-    if len(labels) > _MOST_LOOK_BUTTONS:
-        return Menu("Look at one that she did not find", custom_id("look_menu", 0), labels)
-    return [
-        Button(f"Look: {label}", custom_id("look", reading_id))
-        for reading_id, label in labels.items()
-    ]
+def _hint(entry: JournalEntry) -> str:
+    if details := [detail for detail, offer in entry.offers.items() if offer.available]:
+        return f"She can still roll for its {series(details, 'or')}"
+    if entry.waiting:
+        return "Waiting for the GM"
+    return "Not there" if entry.finding is Finding.NOTHING else f"Seen {entry.date}"

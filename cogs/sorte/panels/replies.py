@@ -6,11 +6,13 @@ from campaign.core import limits
 from campaign.sorte.panels.state import AllSuits
 from campaign.sorte.panels.views import Panel
 from cogs.dispatch.messages import Button, Field, Form, Menu, Reply, Row, custom_id
+from cogs.dispatch.rendering import clip
 from cogs.dispatch.text import bold, dotted, lines, plain
 from cogs.sorte import wording
 from rules.phrasing import counted, series
-from rules.strands import WHO_THAT_IS, Mastery, Suit
+from rules.strands import ARCANA, WHO_THAT_IS, Mastery, Suit
 
+_LONGEST_NAME = 30  # On a button that also shows a pool and a TN.
 _MASTERIES = {
     Mastery.CLOTHO.value: "Clotho (Apprentice)",
     Mastery.LACHESIS.value: "Lachesis (Adept)",
@@ -28,7 +30,7 @@ def panel(panel: Panel) -> Reply:
     rows.append(_absence_menu(panel))
     if panel.absentee:
         rows.append(_familiarity_menu(panel))
-    rows += [_suit_buttons(panel), _people_buttons(panel)]
+    rows += [_suit_buttons(panel), _arcana_buttons(panel) + _people_buttons(panel)]
     head = f"{bold(panel.strega)} looks between {bold(panel.target)} and {_others(panel)}."
     return Reply(lines(head, _what_next(panel)), rows=rows)
 
@@ -115,6 +117,15 @@ def _suit_buttons(panel: Panel) -> list[Button]:
         )
         for choice, label in labels.items()
     ]
+
+
+def _arcana_buttons(panel: Panel) -> list[Button]:
+    offer = panel.arcana
+    if offer is None:
+        return []
+    whose = f"Arcana of {clip(panel.target, _LONGEST_NAME)}"
+    label = dotted(whose, str(offer.pool), wording.prospect(offer))
+    return [Button(label, custom_id("panel_roll", panel.draft_id, ARCANA))]
 
 
 def _people_buttons(panel: Panel) -> list[Button]:

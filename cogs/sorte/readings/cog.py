@@ -12,7 +12,6 @@ from campaign.sorte.panels.views import Panel
 from campaign.sorte.readings import playing
 from campaign.sorte.readings.familiarity import set_level
 from campaign.sorte.readings.playing import ReadingResult
-from campaign.sorte.sweeps.checklists import Checklist
 from campaign.sorte.sweeps.grids import Grid
 from cogs.dispatch.cog import Cog, command, control
 from cogs.dispatch.messages import Post, Reply
@@ -20,12 +19,15 @@ from cogs.dispatch.options import FamiliarityChoice, OneOf, OwnCharacter, PartyO
 from cogs.dispatch.request import Request
 from cogs.dispatch.text import bold
 from cogs.sorte import wording
-from cogs.sorte.answers import replies as answer_replies
 from cogs.sorte.panels import replies as panel_replies
 from cogs.sorte.readings import replies
 from cogs.sorte.sweeps import checklist_replies
 from cogs.sorte.sweeps import replies as sweep_replies
-from rules.strands import Absent, Detail, Suit
+from rules.strands import ARCANA, Absent, Detail, Knack, Suit
+
+KnackChoice = Annotated[
+    Knack | AllSuits, OneOf([*Suit, *AllSuits, ARCANA], {ARCANA: "the target's Virtue or Hubris"})
+]
 
 
 class Readings(Cog):
@@ -37,18 +39,18 @@ class Readings(Cog):
         request: Request,
         target: Person,
         other: PartyOrPeople | None = None,
-        suit: Annotated[Suit | AllSuits, OneOf([*Suit, *AllSuits])] | None = None,
+        suit: KnackChoice | None = None,
         absent: Annotated[Absent, OneOf(Absent)] | None = None,
         familiarity: FamiliarityChoice | None = None,
         character: OwnCharacter | None = None,
         everyone: bool = False,
     ) -> Reply:
-        """Look, in private, for strands between people
+        """Look, in private, for strands between people, or for someone's Arcana
 
         Args:
             target: Whom she studies: a name or @member
             other: The other end, or several with commas. With this and a suit, she rolls at once
-            suit: Which kind of strand
+            suit: Which kind of strand, or their Arcana
             absent: Who is out of her sight. In a scene, leave it out
             familiarity: How often she sees the absent one. It is remembered
             character: The strega, if not your active character
@@ -69,8 +71,12 @@ class Readings(Cog):
     async def read_target(self, request: Request, values: list[str]) -> Reply:
         return _step(await request.write(starting.start, ReadingOptions(target=values[0])))
 
+    @control("read_person")
+    async def read_person(self, request: Request, person_id: int) -> Reply:
+        return _step(await request.write(starting.start_on, person_id))
+
     @control("panel_roll")
-    async def roll(self, request: Request, draft_id: int, suit: Suit | AllSuits) -> Reply:
+    async def roll(self, request: Request, draft_id: int, suit: Knack | AllSuits) -> Reply:
         return _step(await request.write(rolling.roll, draft_id, suit)).in_place()
 
     @control("reading_retry")
@@ -79,11 +85,11 @@ class Readings(Cog):
 
     @control("detail")
     async def study(self, request: Request, reading_id: int, detail: Detail) -> Reply:
-        return replies.read(await request.write(playing.study, reading_id, detail)).in_place()
+        return _redrawn(request, await request.write(playing.study, reading_id, detail))
 
     @control("reading_drama")
     async def drama(self, request: Request, roll_id: int, spent: int) -> Reply:
-        return replies.read(await request.write(playing.spend_drama, roll_id, spent)).in_place()
+        return _redrawn(request, await request.write(playing.spend_drama, roll_id, spent))
 
     @control("look")
     async def look(self, request: Request, reading_id: int) -> Reply:
@@ -98,9 +104,7 @@ class Readings(Cog):
             reply = replies.read(looked.seen)
         if not looked.asked:
             return reply
-        if isinstance(looked.asked, Checklist):
-            return reply.then(Post(checklist_replies.asked(looked.asked), private=True))
-        return reply.then(Post(answer_replies.questions(looked.asked), private=True))
+        return reply.then(Post(checklist_replies.asked(looked.asked), private=True))
 
     @control("look_menu")
     async def look_at_one(self, request: Request, _menu: int, values: list[int]) -> Reply:
@@ -128,6 +132,13 @@ class Readings(Cog):
         """
         known = await request.write(set_level, character, person, level)
         return Reply(f"{bold(known.strega)} {wording.knows(level, known.person)}.")
+
+
+def _redrawn(request: Request, result: ReadingResult) -> Reply:
+    """A reading that was opened from a journal keeps its way back."""
+    reply = replies.read(result).in_place()
+    way_back = request.button_on_message(wording.BACK_TO_JOURNAL)
+    return reply.with_button(way_back) if way_back else reply
 
 
 def _step(step: Step) -> Reply:

@@ -1,5 +1,6 @@
 """A reading, as its strega, the GM and the table each see it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -7,44 +8,52 @@ from discord import ButtonStyle
 from campaign.sorte.findings import Finding
 from campaign.sorte.readings.playing import GMView, ReadingResult, SharedReading
 from campaign.sorte.readings.views import ReadingRoll, ReadingView
+from campaign.sorte.truth.state import StrandDetails
 from cogs.dice import wording as dice
 from cogs.dice.replies import drama_label
 from cogs.dispatch.messages import GREY, Button, Reply, Row, custom_id
 from cogs.dispatch.text import aside, bold, dotted, lines, paragraphs, plain, small
 from cogs.sorte import wording
-from rules.phrasing import series, signed
-from rules.roll_and_keep import Reason, Step
-from rules.strands import WHO_THAT_IS, Absent, Detail
+from cogs.sorte.readings import working
+from rules.phrasing import series
+from rules.strands import ARCANA, WHO_THAT_IS, Detail
 
-_SEARCH_OUTCOMES = {
+_STRAND_OUTCOMES = {
     Finding.FAILED: "**Failure**: she can't tell whether a {suit} strand joins {pair}.",
-    Finding.WAITING: "**Success**: she will see whether a {suit} strand joins {pair}.",
     Finding.NOTHING: "**Success**: she sees clearly that no {suit} strand joins {pair}.",
     Finding.FOUND: "**Success**: she sees that a {suit} strand joins {pair}.",
 }
+_REVEALS = {
+    Finding.NOTHING: "The GM shows her clearly that no {suit} strand joins {pair}.",
+    Finding.FOUND: "The GM shows her that a {suit} strand joins {pair}.",
+}
+_ARCANA_OUTCOMES = {
+    Finding.FAILED: "**Failure**: she can't tell whether {target} has an Arcana.",
+    Finding.NOTHING: "**Success**: she sees clearly that {target} has no Arcana.",
+    Finding.FOUND: "**Success**: she sees that the Arcana of {target} is {arcana}.",
+}
+_STRAND_QUESTION = "whether a {suit} strand joins {pair}"
+_ARCANA_QUESTION = "whether {target} has an Arcana, and which"
 
 
 def read(result: ReadingResult) -> Reply:
     """The private answer, and then whatever the channel gets."""
-    reply = _for_gm(result.view, result.gm_view) if result.gm_view else _for_strega(result.view)
-    return reply.then(*wording.table_notice(result.notice))
-
-
-def _for_strega(view: ReadingView) -> Reply:
+    view = result.view
     if view.voided:
         return wording.voided(view)
-    content = [*_outcome(view), *_learned(view), _total(view)]
-    if view.corrected:
-        content.insert(0, "**Corrected by the GM.** This replaces what she was told before.")
-    body = [_working(view, roll) for roll in view.rolls]
-    if known := wording.details(view.suit, view.target, view.other, view.known):
-        body.insert(0, lines("**She already knew**", *known))
-    return Reply(
-        lines(*content),
-        lines(paragraphs(body), aside(dotted(plain(view.strega), view.date))),
-        [wording.detail_buttons(view.reading_id, view.offers), _next_steps(view)],
-        wording.SUIT_COLOURS[view.suit] if view.finding is Finding.FOUND else GREY,
+    # A correction can leave detail rolls on a reading that now has no strand.
+    if result.studied and view.finding is Finding.FOUND:
+        reply = _detail_roll(view, view.rolls[-1])
+    else:
+        reply = _whole_reading(view)
+    reply = replace(
+        reply,
+        rows=[wording.detail_buttons(view.reading_id, view.offers), _next_steps(result)],
+        colour=wording.COLOURS[view.suit] if view.finding is Finding.FOUND else GREY,
     )
+    if result.gm_view:
+        reply = _for_gm(reply, view, result.gm_view)
+    return reply.then(*wording.table_notice(result.notice))
 
 
 def share_preview(reading: SharedReading) -> Reply:
@@ -55,10 +64,101 @@ def shared(reading: SharedReading) -> Reply:
     return Reply(wording.sees(reading.strega, reading.seen), private=False)
 
 
-def _for_gm(view: ReadingView, gm_view: GMView) -> Reply:
-    reply = _for_strega(view)
-    if view.voided:
-        return reply
+def _whole_reading(view: ReadingView) -> Reply:
+    content = [_outcome(view)]
+    if view.corrected:
+        content.insert(0, "**Corrected by the GM.** This replaces what she was told before.")
+    if view.finding is Finding.FOUND:
+        content += _learned(view, list(Detail))
+    body = []
+    if known := _sentences(view, view.known):
+        body.append(lines("**She already knew**", *known))
+    if view.rolls and not view.rolls[0].detail:
+        content.append(small(working.line(view.rolls[0].dice)))
+        body.append(working.behind_search(view))
+    body.append(lines(*(_past_detail_roll(roll) for roll in view.rolls if roll.detail)))
+    footer = aside(dotted(plain(view.strega), view.date))
+    return Reply(lines(*content), lines(paragraphs(body), footer))
+
+
+def _detail_roll(view: ReadingView, roll: ReadingRoll) -> Reply:
+    """What is new and one line of working. Below that, the rest of what she knows."""
+    assert roll.detail
+    if roll.dice.succeeded:
+        earned = roll.earns
+        outcome = " ".join(["**Success**.", *_learned(view, earned)])
+    else:
+        earned = ()
+        outcome = f"**Failure**: she can't tell {wording.can_tell(roll.detail, view.target)}."
+    earlier = view.learned.only([detail for detail in Detail if detail not in earned])
+    known = _sentences(view, StrandDetails.of(view.known.known | earlier.known))
+    strand = wording.strand(view.suit, view.target, view.other)
+    return Reply(lines(outcome, small(working.line(roll.dice))), lines(strand, *known))
+
+
+def _past_detail_roll(roll: ReadingRoll) -> str:
+    assert roll.detail
+    verdict = dice.verdict(roll.dice.succeeded)
+    return dotted(f"**{roll.detail.title()}**: {verdict}", working.line(roll.dice))
+
+
+def _outcome(view: ReadingView) -> str:
+    blanks = {
+        "suit": f"**{view.suit.title()}**",
+        "pair": f"{bold(view.target)} and {bold(view.other)}",
+        "target": bold(view.target),
+        "arcana": bold(view.arcana or ""),
+    }
+    if view.finding is Finding.WAITING:
+        question = _ARCANA_QUESTION if view.suit is ARCANA else _STRAND_QUESTION
+        awaited = wording.awaited(question.format_map(blanks), gm_asked=view.gm_asked)
+        return f"**Success**. {awaited} The answer will be in her journal."
+    if view.suit is ARCANA:
+        return _ARCANA_OUTCOMES[view.finding].format_map(blanks)
+    if view.revealed and view.was_told:
+        return _REVEALS[view.finding].format_map(blanks)
+    return _STRAND_OUTCOMES[view.finding].format_map(blanks)
+
+
+def _learned(view: ReadingView, details: Collection[Detail]) -> list[str]:
+    """Of these details, what she has been told and what she waits for."""
+    said = _sentences(view, view.learned.only(details))
+    waiting = [detail for detail in view.waiting if detail in details]
+    if waiting:
+        question = series(wording.can_tell(detail, view.target) for detail in waiting)
+        said.append(wording.awaited(question, gm_asked=view.gm_asked))
+    if view.gone:
+        said.append(wording.GONE)
+    return said
+
+
+def _sentences(view: ReadingView, details: StrandDetails) -> list[str]:
+    if view.suit is ARCANA:
+        return []
+    return wording.details(view.suit, view.target, view.other, details)
+
+
+def _next_steps(result: ReadingResult) -> list[Button]:
+    view = result.view
+    buttons = []
+    if offer := view.drama:
+        label = drama_label(offer)
+        detail = view.rolls[-1].detail
+        if detail and not result.studied:  # The outcome above it is then the search's.
+            label = dotted(label, detail.title())
+        control = custom_id("reading_drama", offer.roll_id, offer.spent)
+        buttons.append(Button(label, control, ButtonStyle.primary))
+    if view.may_retry and not view.sweep_id:
+        buttons.append(Button("Try again", custom_id("reading_retry", view.reading_id)))
+    if view.was_told:
+        buttons.append(Button("Share", custom_id("share", view.reading_id)))
+    if not view.sweep_id:
+        buttons.append(Button("Read another", custom_id("reading_next", view.reading_id)))
+    return buttons + wording.back_to_sweep(view)
+
+
+def _for_gm(reply: Reply, view: ReadingView, gm_view: GMView) -> Reply:
+    """`reply` is what the strega sees."""
     rows: list[Row] = [_gm_buttons(view) + wording.back_to_sweep(view)]
     if gm_view.plays_strega:
         rows = [*reply.rows, _gm_buttons(view)]
@@ -75,8 +175,8 @@ def _warnings(view: ReadingView, gm_view: GMView) -> list[str]:
     if gm_view.is_repeat:
         warnings.append("**A repeat try:** she had already looked for it that day.")
     if gm_view.absent_by_scene:
-        claimed = plain(_absentee(view, view.absent))
-        by_scene = plain(_absentee(view, gm_view.absent_by_scene))
+        claimed = plain(working.absentee(view, view.absent))
+        by_scene = plain(working.absentee(view, gm_view.absent_by_scene))
         warnings.append(
             f"**This contradicts the scene.** She rolled with {claimed} absent, "
             f"and the scene had {by_scene} absent."
@@ -87,7 +187,7 @@ def _warnings(view: ReadingView, gm_view: GMView) -> list[str]:
 def _for_gms_eyes(view: ReadingView, gm_view: GMView) -> str:
     said = [f"The truth: {wording.described(gm_view.truth)}"]
     if level := view.familiarity:
-        knows = wording.knows(level, _absentee(view, view.absent))
+        knows = wording.knows(level, working.absentee(view, view.absent))
         said.append(f"She says that she {knows} ({WHO_THAT_IS[level]}).")
     said.append(f"Today is {gm_view.today}.")
     if gm_view.date_is_stale:
@@ -104,98 +204,3 @@ def _gm_buttons(view: ReadingView) -> list[Button]:
         buttons.append(Button("Correct", custom_id("reopen", reading_id)))
     buttons.append(Button("Void", custom_id("void", reading_id), ButtonStyle.danger))
     return buttons
-
-
-def _next_steps(view: ReadingView) -> list[Button]:
-    buttons = []
-    if offer := view.drama:
-        control = custom_id("reading_drama", offer.roll_id, offer.spent)
-        buttons.append(Button(drama_label(offer), control, ButtonStyle.primary))
-    if view.may_retry and not view.sweep_id:
-        buttons.append(Button("Try again", custom_id("reading_retry", view.reading_id)))
-    if view.was_told:
-        buttons.append(Button("Share", custom_id("share", view.reading_id)))
-    if not view.sweep_id:
-        buttons.append(Button("Read another", custom_id("reading_next", view.reading_id)))
-    return buttons + wording.back_to_sweep(view)
-
-
-def _outcome(view: ReadingView) -> list[str]:
-    suit = f"**{view.suit.title()}**"
-    pair = f"{bold(view.target)} and {bold(view.other)}"
-    if not view.rolls:
-        if view.finding is Finding.FOUND:
-            return [f"The GM shows her that a {suit} strand joins {pair}."]
-        return [f"The GM shows her clearly that no {suit} strand joins {pair}."]
-    last = view.rolls[-1]
-    # A correction can leave detail rolls on a reading that now has no strand.
-    if not last.detail or view.finding is not Finding.FOUND:
-        return [_SEARCH_OUTCOMES[view.finding].format(suit=suit, pair=pair)]
-    detail = wording.can_tell(last.detail, view.target)
-    if last.dice.succeeded:
-        verdict = f"**Success**: she can tell {detail}."
-    else:
-        verdict = f"**Failure**: she can't tell {detail}."
-    return [verdict, f"The {suit} strand joins {pair}."]
-
-
-def _learned(view: ReadingView) -> list[str]:
-    if view.finding is Finding.WAITING:
-        asked = "The GM has been asked." if view.gm_asked else "The GM has yet to record it."
-        return [f"{asked} The answer will be in her journal."]
-    said = wording.details_of(view.seen)
-    if view.waiting:
-        details = series(wording.can_tell(detail, view.target) for detail in view.waiting)
-        if view.gm_asked:
-            said.append(f"The GM has been asked {details}.")
-        else:
-            said.append(f"The GM has yet to record {details}.")
-    if view.gone:
-        said.append("The strand has since gone.")
-    return said
-
-
-def _total(view: ReadingView) -> str:
-    """Of the roll that the outcome speaks of."""
-    if not view.rolls:
-        return ""
-    rolled = view.rolls[-1 if view.finding is Finding.FOUND else 0].dice
-    assert rolled.plan.target
-    return small(f"{rolled.plan} = {rolled.throws[0].total} against TN {rolled.plan.target.tn}")
-
-
-def _working(view: ReadingView, roll: ReadingRoll) -> str:
-    """A roll's dice, and how its TN came about."""
-    plan = roll.dice.plan
-    assert plan.target
-    base = plan.target.steps[0]
-    # A discount that would go below the lowest TN moves nothing.
-    moves = [step for step in plan.target.steps[1:] if step.amount]
-    faces = dice.faces(roll.dice.throws[0])
-    if roll.detail:
-        head = f"{roll.detail.title()}: {faces}"
-        start = f"a detail starts at {base.amount}"
-    else:
-        head = lines(dice.called(plan), faces)
-        start = "both are in the room"
-        if view.familiarity:
-            start = f"she {wording.knows(view.familiarity, _absentee(view, view.absent))}"
-        if moves:
-            start = f"{start} ({base.amount})"
-    why = [f"{_why_moved(view, roll.detail, step)} ({signed(step.amount)})" for step in moves]
-    return lines(head, f"**TN {plan.target.tn}**: {series([start, *why])}")
-
-
-def _why_moved(view: ReadingView, detail: Detail | None, step: Step) -> str:
-    if step.reason == Reason.UNSKILLED:
-        return f"she has no rank in {view.suit.title()}"
-    if step.reason == Reason.FOUND_BEFORE:
-        return f"found this strand {dice.days_ago(step.count)}"
-    if detail:
-        return f"its {detail} takes {dice.reason(step)}"
-    return dice.reason(step)
-
-
-def _absentee(view: ReadingView, absent: Absent) -> str:
-    """A name, or else "nobody" or "both"."""
-    return {Absent.TARGET: view.target, Absent.OTHER: view.other}.get(absent, absent)

@@ -12,11 +12,11 @@ from campaign.sorte.strands.listing import list_strands
 from campaign.sorte.truth.state import StrandDetails
 from cogs.dispatch.cog import GroupCog, command, control
 from cogs.dispatch.messages import Reply
-from cogs.dispatch.options import OneOf, Person, Suggested, SuitChoice
+from cogs.dispatch.options import OneOf, PartyOrPeople, Person, Suggested, SuitChoice
 from cogs.dispatch.request import Request
 from cogs.sorte import wording
 from cogs.sorte.answers import replies as answer_replies
-from cogs.sorte.strands import replies
+from cogs.sorte.strands import edit_replies, replies
 from rules.matching import containing
 from rules.strands import FLAVORS, Detail, Direction, Importance
 
@@ -65,7 +65,7 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
             importance_second=importance_second,
         )
         result = await request.write(recording.record, first, second, suit, new)
-        return answer_replies.answered(result)
+        return edit_replies.recorded(result)
 
     @command()
     async def cut(self, request: Request, first: Person, second: Person, suit: SuitChoice) -> Reply:
@@ -77,7 +77,7 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
             suit: Which kind of strand
         """
         result = await request.write(recording.record, first, second, suit, None)
-        return answer_replies.answered(result)
+        return edit_replies.recorded(result)
 
     @command("list")
     async def listing(self, request: Request, person: Person | None = None) -> Reply:
@@ -96,7 +96,7 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
     async def reveal(
         self,
         request: Request,
-        strega: Person,
+        strega: PartyOrPeople,
         first: Person,
         second: Person,
         suit: SuitChoice,
@@ -105,14 +105,14 @@ class Strands(GroupCog, group_name="strand", group_description="The truth about 
         """Show a strega a strand without a roll (GM)
 
         Args:
-            strega: Who sees it
+            strega: Who sees it: a strega, several with commas, or party
             first: One end. Importance is given for this one
             second: The other end
             suit: Which kind of strand
             details: all, none, or a list such as direction, age. By default, what her mastery sees
         """
-        view = await request.write(revealing.reveal, strega, (first, second), suit, details)
-        return Reply(wording.sees(view.strega, view.seen))
+        views = await request.write(revealing.reveal, strega, (first, second), suit, details)
+        return Reply("\n".join(wording.sees(view.strega, view.seen) for view in views))
 
     @command()
     async def pending(self, request: Request) -> Reply:

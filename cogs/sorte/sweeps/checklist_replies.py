@@ -16,15 +16,16 @@ _MOST_JOURNALS = answer_replies.MOST_JOURNAL_BUTTONS - 1  # "None of these" may 
 
 
 def asked(question: SweepQuestion) -> Reply:
-    if not question:
-        return Reply("")
     if not isinstance(question, Checklist):
-        return answer_replies.questions(question, "She has earned a closer look at these.")
-    content = f"{bold(question.strega)} is reading {bold(question.target)}."
+        return answer_replies.questions(question)
+    strega = bold(question.strega)
+    target = bold(question.target)
+    content = f"{strega} is reading {target}."
     label = "As recorded"
     if question.ticks:
-        content += (
-            " Which of these strands exist? Those that you leave unticked in a menu are not there."
+        content = lines(
+            f"Which strands of {target} does {strega} find?",
+            small("Those that you leave unticked in a menu are not there."),
         )
         label = "None of these"
     body = ""
@@ -59,10 +60,11 @@ def _with_what_is_left(done: str, result: TicksResult) -> Reply:
     if result.disagreements:
         said += _disagreements(result.disagreements)
         buttons += _journal_buttons(result.disagreements)
+    if not isinstance(result.still_asked, Checklist):
+        reply = answer_replies.then_asking(lines(*said), result.still_asked)
+        return replace(reply, rows=[*reply.rows, buttons])
     reply = asked(result.still_asked)
     reply = replace(reply, content=lines(*said, reply.content))
-    if not isinstance(result.still_asked, Checklist):
-        return replace(reply, rows=[*reply.rows, buttons])
     for button in buttons:  # A checklist's menus may leave only its own row of buttons.
         reply = reply.with_button(button)
     return reply
@@ -97,7 +99,7 @@ def _menus(checklist: Checklist, control: str) -> list[Row]:
     for share in share_out([tick.other for tick in checklist.ticks]):
         ticks = checklist.ticks[share.places]
         menu = Menu(
-            f"Tick: {share.people}" if share.people else "Tick those that exist",
+            share.prompt("Tick those that exist"),
             custom_id(control, checklist.draft_id, share.places.start, share.places.stop),
             {str(tick.reading_id): dotted(tick.suit.title(), tick.other) for tick in ticks},
             [str(tick.reading_id) for tick in ticks if tick.ticked],

@@ -1,9 +1,10 @@
 """The buttons of a sweep, which /readstrand makes."""
 
-from campaign.sorte.sweeps import checklists, playing, voiding
+from campaign.sorte.sweeps import checklists, playing, sharing, voiding
 from cogs.dispatch.cog import Cog, control
 from cogs.dispatch.messages import Reply
 from cogs.dispatch.request import Request
+from cogs.sorte import share_replies
 from cogs.sorte.sweeps import checklist_replies, replies
 
 _WHOLE_CHECKLIST = slice(None)
@@ -21,6 +22,11 @@ class Sweeps(Cog):
     @control("sweep_retry")
     async def try_again(self, request: Request, sweep_id: int, newest_id: int) -> Reply:
         return replies.swept(await request.write(playing.try_again, sweep_id, newest_id)).in_place()
+
+    @control("sweep_share")
+    async def share(self, request: Request, sweep_id: int) -> Reply:
+        request.previewing(share_replies.preview)
+        return share_replies.shared(await request.write(sharing.share, sweep_id))
 
     @control("sweep_question")
     async def question(self, request: Request, sweep_id: int) -> Reply:

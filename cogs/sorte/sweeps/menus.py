@@ -5,30 +5,34 @@ from dataclasses import dataclass
 from math import ceil
 
 from cogs.dispatch.messages import MENU, ROW
-from cogs.dispatch.rendering import clip
+from cogs.sorte import wording
 from rules.strands import Suit
 
-_MOST_MENUS = ROW - 1  # The last row is for buttons.
-_LONGEST_NAME = 14
+MOST_MENUS = ROW - 1  # The last row is for buttons.
 
 
 @dataclass(frozen=True)
 class MenuShare:
     places: slice
-    people: str | None  # Such as "Anna to Dario", unless this is the only menu.
+    initials: str | None  # Such as "A–L", unless this is the only menu.
+
+    def prompt(self, words: str) -> str:
+        return f"{words} ({self.initials})" if self.initials else words
 
 
 def share_out(names: Sequence[str]) -> list[MenuShare]:
-    """`names` has the other person of each strand. The shares are of about one size."""
+    """`names` has the other person of each strand, in alphabetical order.
+
+    The shares are of about one size.
+    """
     if not names:
         return []
     if len(names) <= MENU:
-        return [MenuShare(slice(0, len(names)), people=None)]
+        return [MenuShare(slice(0, len(names)), initials=None)]
     even_size = ceil(len(names) / ceil(len(names) / MENU))
     size = min(ceil(even_size / len(Suit)) * len(Suit), MENU)  # A person's suits stay together.
     shares = []
     for start in range(0, len(names), size):
         stop = min(start + size, len(names))
-        people = f"{clip(names[start], _LONGEST_NAME)} to {clip(names[stop - 1], _LONGEST_NAME)}"
-        shares.append(MenuShare(slice(start, stop), people))
-    return shares[:_MOST_MENUS]
+        shares.append(MenuShare(slice(start, stop), wording.initials(names[start:stop])))
+    return shares[:MOST_MENUS]

@@ -9,13 +9,14 @@ from campaign.sorte.findings import Finding
 from campaign.sorte.sweeps.grids import Grid
 from campaign.sorte.sweeps.playing import SweepResult
 from campaign.sorte.sweeps.voiding import VoidedSweep
-from cogs.dispatch.messages import Button, Menu, Reply, Row, custom_id
+from cogs.dispatch.messages import ROW, Button, Menu, Reply, Row, custom_id
 from cogs.dispatch.rendering import EMBEDS, size
 from cogs.dispatch.text import aside, bold, dotted, lines, paragraphs, plain
 from cogs.sorte import wording
-from cogs.sorte.sweeps.menus import share_out
+from cogs.sorte.sweeps.menus import MOST_MENUS, share_out
 from rules.phrasing import briefly, counted, series
 from rules.strands import Suit
+from rules.words import fold
 
 _SUIT_MARKS = {Suit.CUPS: "🔵", Suit.COINS: "🟡", Suit.SWORDS: "🔴", Suit.RODS: "🟢"}
 _MARKS = {
@@ -32,7 +33,7 @@ _MEANINGS = {
     Finding.WAITING: "waiting for the GM",
     None: "void or not tried",
 }
-_MOST_FINDS = 8
+_MOST_FINDS = 12
 _ROOM_FOR_LAST_LINES = 200
 
 
@@ -45,8 +46,7 @@ def grid(grid: Grid) -> Reply:
         return Reply(_is_void(grid.strega, grid.target))
     table = _table(grid)
     finds = _finds(grid, room=EMBEDS - size(table) - _ROOM_FOR_LAST_LINES)
-    rows: list[Row] = [*_menus(grid), list(_buttons(grid))]
-    return Reply(_heading(grid), lines(paragraphs([table, finds]), aside(grid.date)), rows)
+    return Reply(_heading(grid), lines(paragraphs([table, finds]), aside(grid.date)), _rows(grid))
 
 
 def voided(sweep: VoidedSweep) -> Reply:
@@ -96,15 +96,21 @@ def _table(grid: Grid) -> str:
         for finding, mark in _MARKS.items()
         if finding in used
     ]
-    return lines(*rows, dotted(*key))
+    return lines(*rows, aside(f"Key: {dotted(*key)}"))
 
 
 def _finds(grid: Grid, room: int) -> str:
-    found = [cell for cell in grid.cells if cell.finding is Finding.FOUND]
+    """The details of the finds that have any, and the failures that hide an earlier find."""
+    found = [cell for cell in grid.cells if cell.learned.known or cell.waiting]
+    found += [cell for cell in grid.cells if cell.found_before]
     said: list[str] = []
     for cell in found[:_MOST_FINDS]:
-        strand = f"{_SUIT_MARKS[cell.suit]} {cell.suit.title()} with {plain(cell.other)}."
+        strand = f"{_SUIT_MARKS[cell.suit]} {bold(f'{cell.suit.title()} with {cell.other}')}."
         details = wording.details(cell.suit, grid.target, cell.other, cell.learned)
+        if cell.waiting:
+            details.append(f"{_MARKS[Finding.WAITING]} {series(cell.waiting).capitalize()}.")
+        if cell.found_before:
+            details.append("She missed it this time, but her `/journal` has it.")
         line = " ".join([strand, *details])
         if size(lines(*said, line)) >= room:
             break
@@ -114,11 +120,22 @@ def _finds(grid: Grid, room: int) -> str:
     return lines(*said)
 
 
+def _rows(grid: Grid) -> list[Row]:
+    menus = list(_menus(grid))
+    hunts = wording.hunt_buttons(grid.hunt)
+    buttons = list(_buttons(grid))
+    if len(menus) < MOST_MENUS:
+        return [*menus, hunts, buttons]
+    # One row is left. Her journal has the easier details, if they don't fit.
+    return [*menus, [*hunts, *buttons][-ROW:]]
+
+
 def _menus(grid: Grid) -> Iterator[Menu]:
-    for share in share_out([cell.other for cell in grid.cells]):
-        cells = {str(cell.reading_id): cell for cell in grid.cells[share.places]}
+    by_name = sorted(grid.cells, key=lambda cell: fold(cell.other))
+    for share in share_out([cell.other for cell in by_name]):
+        cells = {str(cell.reading_id): cell for cell in by_name[share.places]}
         yield Menu(
-            f"Open: {share.people}" if share.people else "Open one for its dice and details",
+            share.prompt("Open a strand"),
             custom_id("look_menu", share.places.start),
             {value: dotted(cell.suit.title(), cell.other) for value, cell in cells.items()},
             hints={
@@ -130,6 +147,8 @@ def _menus(grid: Grid) -> Iterator[Menu]:
 
 def _buttons(grid: Grid) -> Iterator[Button]:
     sweep_id = grid.sweep_id
+    if grid.plays_strega and any(cell.finding is Finding.FOUND for cell in grid.cells):
+        yield Button("Share", custom_id("sweep_share", sweep_id))
     if grid.retry_after:
         yield Button("Try again", custom_id("sweep_retry", sweep_id, grid.retry_after))
     if not grid.for_gm:

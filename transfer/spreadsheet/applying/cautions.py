@@ -6,24 +6,28 @@ from rules.alterances import Design, EffectKind
 from rules.matching import near_miss
 from rules.phrasing import series
 from transfer.spreadsheet import workbooks
+from transfer.spreadsheet.applying import word_changes
+from transfer.spreadsheet.applying.recognising import NEW_NAME
 from transfer.spreadsheet.cell_values import key_of
-from transfer.spreadsheet.columns import BEGAN, CAST_COLUMNS, ENDS
+from transfer.spreadsheet.columns import BEGAN, CAST_COLUMNS, ENDS, STRAND_DETAILS
 from transfer.spreadsheet.parsing.tables import ParsedRow, ParsedTables
 from transfer.spreadsheet.snapshot import Person, Snapshot, in_key_order
 
 _NAMES_COMPARED = 25  # Each is compared with the whole cast.
 _SHORTEST_SLIP = 4  # Shorter names in one file are often a letter apart.
 _MOST_LISTED = 200
-_STRAND_DETAILS = ("direction", "flavor", "age", BEGAN, "importance_first", "importance_second")
 
 
 def about(tables: ParsedTables, before: Snapshot, after: Snapshot) -> list[str]:
     cautions = []
     if kept := list(_blanked(tables, before, after)):
         cautions.append(f"A blank cell clears nothing, so these stay: {_listed(kept)}.")
+    if newer := list(word_changes.newer_than_the_file(tables, after)):
+        cautions.append(f"These have changed since the export, so they stay: {_listed(newer)}.")
+    people = after.cast | before.cast  # By the names that the rows use, which is before a rename.
     spellings = [
-        *_respelt(tables.cast, ["name"], after.cast),
-        *_respelt(tables.strands, ENDS, after.cast),
+        *_respelt(tables.cast, ["name"], people),
+        *_respelt(tables.strands, ENDS, people),
         *_respelt(tables.alterances, ["name"], after.catalogue),
     ]
     if spellings:
@@ -32,7 +36,14 @@ def about(tables: ParsedTables, before: Snapshot, after: Snapshot) -> list[str]:
         )
     if any(_changes_player(row, after) for row in tables.cast):
         cautions.append("A table never changes who plays whom. Do that with /character edit.")
-    return [*cautions, *_likely_slips(tables, before, after)]
+    return [*cautions, *_renamed_in_secret(tables, before), *_likely_slips(tables, before, after)]
+
+
+def _renamed_in_secret(tables: ParsedTables, before: Snapshot) -> Iterator[str]:
+    for row in tables.cast:
+        name = row.values["name"]
+        if NEW_NAME in row.values and before.cast[key_of(name)].unlisted:
+            yield f"Any player who knows {name} will see the name {row.values[NEW_NAME]}."
 
 
 def _listed(things: list[str]) -> str:
@@ -112,7 +123,7 @@ def _blanked_on_strand(row: ParsedRow, after: Snapshot) -> Iterator[str]:
     if "age" in row.values or BEGAN in row.values:  # Either says both.
         cells.update({"age": None, BEGAN: None})
     people = f"{after.cast[first].name} and {after.cast[second].name}"
-    for column in _blank_columns(row, cells, _STRAND_DETAILS):
+    for column in _blank_columns(row, cells, STRAND_DETAILS):
         yield f"{column} of {people} in {suit.title()}"
 
 

@@ -11,6 +11,7 @@ from campaign.sorte.truth.state import StrandState
 from rules.alterances import Design, Effect
 from rules.calendar import format_date
 from rules.strands import Suit, direction_sentence
+from transfer.spreadsheet.applying import word_changes
 from transfer.spreadsheet.snapshot import Grant, GrantKey, Person, Snapshot, StrandKey
 
 Key = TypeVar("Key")
@@ -33,10 +34,11 @@ class _Description(NamedTuple):
     title: str
     details: Summary
     suit: Suit | None = None  # Of a strand.
+    words: tuple[str, ...] = ()  # What is new on a character's page.
 
 
 def between(before: Snapshot, after: Snapshot) -> tuple[Changes, ...]:
-    cast = _lines(before.cast, after.cast, _describe_person)
+    cast = _lines(before.cast, after.cast, partial(_describe_person, before))
     strands = _lines(before.strands, after.strands, partial(_describe_strand, after))
     entries = _lines(before.catalogue, after.catalogue, _describe_entry)
     grants = _lines(before.grants, after.grants, partial(_describe_grant, after))
@@ -59,19 +61,27 @@ def _lines(
     after: Mapping[Key, Thing],
     describe: Callable[[Key, Thing], _Description],
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The lines of what is added, and of what is changed."""
+    """The lines of what is added, and of what is changed. Renames come first, to be seen."""
     added = []
-    changed = []
+    renamed: list[str] = []
+    changed: list[str] = []
     for key, thing in differing(before, after).items():
         new = describe(key, thing)
         if key in before:
             old = describe(key, before[key])
-            changed.append(
-                _line(new.title, list(map(in_words, differences(old.details, new.details))))
-            )
+            lines = changed if new.title == old.title else renamed
+            lines.append(_line_for_changed(old, new))
         else:
             added.append(_line_for_new(new))
-    return tuple(added), tuple(changed)
+    return tuple(added), (*renamed, *changed)
+
+
+def _line_for_changed(old: _Description, new: _Description) -> str:
+    title = new.title if new.title == old.title else f"{old.title} → {new.title}"
+    if new.suit and "cut" in new.details:
+        return _line(title, ["cut"])
+    edits = [in_words(edit) for edit in differences(old.details, new.details)]
+    return _line(title, [*edits, *new.words])
 
 
 def _line_for_new(description: _Description) -> str:
@@ -80,7 +90,7 @@ def _line_for_new(description: _Description) -> str:
     if description.suit and "direction" in details:
         title = f"{details.pop('direction')} ({description.suit.title()})"
         return _line(title, _labelled(details))
-    return _line(description.title, _labelled(details))
+    return _line(description.title, [*_labelled(details), *description.words])
 
 
 def _line(title: str, parts: list[str]) -> str:
@@ -95,8 +105,9 @@ def _labelled(details: Summary) -> list[str]:
     ]
 
 
-def _describe_person(_key: str, person: Person) -> _Description:
-    return _Description(person.name, person.summary)
+def _describe_person(before: Snapshot, key: str, person: Person) -> _Description:
+    words = tuple(word_changes.gains(before.cast.get(key), person))
+    return _Description(person.name, person.summary, words=words)
 
 
 def _describe_strand(snapshot: Snapshot, key: StrandKey, state: StrandState) -> _Description:

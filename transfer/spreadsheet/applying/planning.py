@@ -1,8 +1,9 @@
 """What a campaign would be after an import of tables. Nothing here touches the database."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from campaign.alterances import catalogue, diff_and_merge
@@ -26,10 +27,13 @@ from rules.stat_names import Count, count_named
 from rules.stats import with_stats
 from rules.strands import Importance
 from transfer.faults import BadCell, BadFile, Faults, blaming
+from transfer.spreadsheet.applying import clearing, page_words
+from transfer.spreadsheet.applying.recognising import NEW_NAME
+from transfer.spreadsheet.applying.statements import Statements
 from transfer.spreadsheet.cell_values import key_of
 from transfer.spreadsheet.columns import BEGAN
 from transfer.spreadsheet.parsing.tables import ParsedRow, ParsedTables
-from transfer.spreadsheet.snapshot import Grant, Person, Snapshot, in_key_order
+from transfer.spreadsheet.snapshot import Grant, Person, Snapshot, StrandKey, in_key_order
 
 _STRAND_DETAILS = [detail.name for detail in fields(StrandDetails)]
 
@@ -38,9 +42,11 @@ def plan(tables: ParsedTables, before: Snapshot) -> Snapshot:
     """Raises `BadFile` if the rows are faulty, contradict each other or would break a rule."""
     if tables.faults:
         raise BadFile(tables.faults)
-    planner = _Planner(before.copy())
+    planner = _Planner(before)
     planner.apply_each(planner.apply_character, tables.cast)
+    planner.apply_words(tables.cast)
     planner.apply_each(planner.apply_strand, tables.strands)
+    planner.cut_former_suits()
     # Catalogue entries come before grants, which may name them.
     entries_first = sorted(tables.alterances, key=lambda row: "target" in row.values)
     planner.apply_each(planner.apply_alterance, entries_first)
@@ -55,21 +61,6 @@ def sets_counts(tables: ParsedTables) -> bool:
     return any(map(count_named, stats))
 
 
-class _Statements:
-    """Two rows may be about one thing, as long as they don't contradict each other."""
-
-    def __init__(self) -> None:
-        self._by_subject: dict[Hashable, tuple[int, dict[str, object]]] = {}
-
-    def add(self, subject: Hashable, row: ParsedRow, values: Mapping[str, object]) -> None:
-        stated = {name: value for name, value in values.items() if value not in (None, ())}
-        first_row, earlier = self._by_subject.setdefault(subject, (row.number, stated))
-        for name, value in stated.items():
-            if earlier.setdefault(name, value) != value:
-                column = None if name == "effects" else name  # Effects have several columns.
-                raise BadCell(f"Row {first_row} is about the same thing, and disagrees.", column)
-
-
 class _TopStrand(NamedTuple):
     """A cell that makes a strand one of someone's most important."""
 
@@ -79,12 +70,17 @@ class _TopStrand(NamedTuple):
 
 
 class _Planner:
-    def __init__(self, after: Snapshot) -> None:
-        self.after = after
+    def __init__(self, before: Snapshot) -> None:
+        self._before = before
+        self.after = before.copy()
         self.faults = Faults()
-        self._statements = _Statements()
+        self._statements = Statements()
+        self._exported_strands: list[StrandKey] = []
         self._new_top_strands: list[_TopStrand] = []
-        self._starter_catalogue = {key_of(design.name): design for design in catalogue.starter()}
+
+    @cached_property
+    def _starter_catalogue(self) -> dict[str, Design]:
+        return {key_of(design.name): design for design in catalogue.starter()}
 
     def apply_each(self, apply: Callable[[ParsedRow], None], rows: Iterable[ParsedRow]) -> None:
         for row in rows:
@@ -104,11 +100,15 @@ class _Planner:
         old = self.after.cast[key]
         ranks = {stat: value for stat, value in stats.items() if not count_named(stat)}
         amounts = {**old.counts, **_counts_among(stats)}
+        cleared = clearing.stat_keys(row, set(map(key_of, stats)))
+        kept = {stat: rank for stat, rank in old.stats.items() if key_of(stat) not in cleared}
+        mastery = None if "mastery" in clearing.roles(row) else old.mastery
         new = replace(
             old,
-            stats=with_stats(old.stats, ranks),
+            name=row.values.get(NEW_NAME, old.name),
+            stats=with_stats(kept, ranks),
             counts={count: amount for count, amount in amounts.items() if amount},
-            mastery=row.values.get("mastery", old.mastery),
+            mastery=row.values.get("mastery", mastery),
             unlisted=row.values.get("unlisted", old.unlisted),
         )
         with blaming("unlisted"):
@@ -117,25 +117,41 @@ class _Planner:
             limits.STATS.check(len(new.stats))
         self.after.cast[key] = new
 
+    def apply_words(self, rows: Iterable[ParsedRow]) -> None:
+        """All of a character's rows at once, so that one does not replace what another says."""
+        rows_by_key = defaultdict(list)
+        for row in rows:
+            rows_by_key[key_of(row.values["name"])].append(row)
+        for key, own_rows in rows_by_key.items():
+            if person := self.after.cast.get(key):  # Otherwise the name was a fault.
+                words = page_words.of(person, own_rows, self.faults)
+                self.after.cast[key] = replace(person, words=words)
+
     def apply_strand(self, row: ParsedRow) -> None:
         first = self._find_or_add(row.values["first"])
         second = self._find_or_add(row.values["second"])
         with blaming("second"):
             check_two_people(first, second)
         suit = row.values["suit"]
+        key, _ = in_key_order(first, second, suit, CUT)
+        exported_key = key
+        if row.was and row.was.suit:
+            exported_key, _ = in_key_order(first, second, row.was.suit, CUT)
+            self._exported_strands.append(exported_key)
         if row.values.get("cut"):
-            key, _ = in_key_order(first, second, suit, CUT)
             self._statements.add(("strand", key), row, {"cut": True})
             self.after.strands[key] = CUT
             return
 
         as_typed = StrandDetails(**{name: row.values.get(name) for name in _STRAND_DETAILS})
-        key, details = in_key_order(first, second, suit, as_typed)
+        _, details = in_key_order(first, second, suit, as_typed)
         began = row.values.get(BEGAN)
         if began is not None and details.age is not None:
             raise BadCell("Give an age or the date that it began, not both.", BEGAN)
         self._statements.add(("strand", key), row, {"cut": False, BEGAN: began, **vars(details)})
-        state = self.after.strands.get(key, StrandState()).updated(details, self.after.today)
+        _, as_in_row = in_key_order(first, second, suit, self._strand_so_far(key, exported_key))
+        _, state = in_key_order(first, second, suit, clearing.strand(row, as_in_row))
+        state = state.updated(details, self.after.today)
         if began is not None:
             state = replace(state, born_day=began - self.after.first_date)
         self.after.strands[key] = state
@@ -143,6 +159,17 @@ class _Planner:
         for person, column in ((first, "importance_first"), (second, "importance_second")):
             if row.values.get(column) is Importance.TOP:
                 self._new_top_strands.append(_TopStrand(person, row, column))
+
+    def _strand_so_far(self, key: StrandKey, exported_key: StrandKey) -> StrandState:
+        """One whose suit has changed takes along what no cell shows, such as its anniversary."""
+        state = self.after.strands.get(key, CUT)
+        return state if state.present else self._before.strands.get(exported_key, CUT)
+
+    def cut_former_suits(self) -> None:
+        """An exported strand that no row is about any more has been given another suit."""
+        for key in self._exported_strands:
+            if key in self.after.strands and ("strand", key) not in self._statements:
+                self.after.strands[key] = CUT
 
     def apply_alterance(self, row: ParsedRow) -> None:
         given = _alterance_input(row)
@@ -152,7 +179,7 @@ class _Planner:
         self._statements.add(("alterance", bearer, key), row, vars(given) | {"name": None})
         entry = self.after.catalogue.get(key) or self._starter_catalogue.get(key)
         if bearer is None:
-            design = self._design(given, entry)
+            design = clearing.entry(row, self._design(given, entry))
             if design != entry:
                 self.after.catalogue[key] = design
             return

@@ -14,6 +14,7 @@ _DELIMITERS = ",;\t|"
 _LONGEST_ROW = 30_000
 _LINES_SAMPLED = 100
 _CHARACTERS_SAMPLED = 100_000
+_CODE_FENCE = "```"  # Copied from a chat.
 _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 # A # by itself is a heading, #1 is a row's number, and #N/A or #REF! is a spreadsheet's error.
 _COMMENT_MARK = re.compile(r"\s*#(?![ ]*[,;\t|]|\d|N/A|[A-Z/0]+[!?])#*")
@@ -61,6 +62,8 @@ class _Source:
             self._row_length += len(match[0])
             self._check_limits()
             line = _tidied(match[0])
+            if starts_a_row and line.startswith(_CODE_FENCE):
+                line = ""
             if starts_a_row and (mark := _COMMENT_MARK.match(line)):
                 self.is_comment = True
                 line = line[mark.end() :].replace('"', "")  # Its quotes need not be paired.
@@ -78,9 +81,7 @@ class _Source:
 
 def _tidied(line: str) -> str:
     # Joined files have byte-order marks inside, and DOS ends a file with Ctrl-Z.
-    content = line.rstrip("\r\n").lstrip("\ufeff").rstrip(" \x1a")
-    is_code_fence = content.startswith("```")  # Copied from a chat.
-    return "" if is_code_fence else content
+    return line.rstrip("\r\n").lstrip("\ufeff").rstrip(" \x1a")
 
 
 def _fit(sample: list[str], delimiter: str) -> tuple[Likeness, int]:

@@ -27,6 +27,10 @@ def hide_escaped_bars(line: str) -> str:
 def plain_text(cell: str) -> str:
     if not _MARKUP.search(cell):  # Most cells have none, and parsing is slow.
         return cell
-    [inline] = _PARSER.parseInline(_LINE_BREAK.sub(" ", cell))
+    return "\n".join(map(_plain_line, _LINE_BREAK.split(cell)))
+
+
+def _plain_line(line: str) -> str:
+    [inline] = _PARSER.parseInline(line)
     text = "".join(token.content for token in inline.children or ())
     return _WIKI_LINK.sub(r"\1", text)

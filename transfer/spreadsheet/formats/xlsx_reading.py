@@ -14,6 +14,7 @@ from transfer.spreadsheet.formats.lines import (
     MOST_COLUMNS,
     TOO_WIDE,
     Comment,
+    DateCell,
     Line,
     Unreadable,
     count_filled,
@@ -25,7 +26,7 @@ from transfer.spreadsheet.formats.xlsx_scanning import (
 )
 from transfer.unpacking import LARGEST_UNPACKED
 
-_DATE = Unreadable("The spreadsheet has made this a date. Format it as text and type it again.")
+_DATE = "The spreadsheet has made this a date. Format it as text and type it again."
 
 
 class _Reader(ExcelReader):
@@ -77,7 +78,9 @@ def _text(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, date | time | timedelta):
-        return _DATE
+        cell = DateCell(_DATE)
+        cell.as_text = str(value).removesuffix(" 00:00:00")
+        return cell
     if isinstance(value, float):
         return f"{value:.15g}"  # The digits that a spreadsheet shows.
     return unescape(str(value))

@@ -2,28 +2,20 @@
 
 import io
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from openpyxl.styles import Alignment, Font
+
+from transfer.spreadsheet.formats.lines import SheetToWrite, column_letter
 
 # XML forbids these two characters. xlsx writes them as _xFFFE_, so such text is escaped too.
 _NEEDS_ESCAPE = re.compile(r"[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _FORMULA_STARTS = ("=", "+", "-", "@", "#")
 _WIDE = 26
 _NARROWEST = 10
-
-
-@dataclass(frozen=True)
-class SheetToWrite:
-    title: str
-    columns: Sequence[str]
-    wide_columns: Collection[str]
-    rows: Sequence[Mapping[str, object]] = ()
 
 
 def write_within(sheets: list[SheetToWrite], largest: int) -> list[bytes]:
@@ -41,9 +33,11 @@ def write(sheets: list[SheetToWrite]) -> bytes:
     for sheet in sheets:
         page = book.create_sheet(sheet.title)
         page.freeze_panes = "A2"
-        for number, column in enumerate(sheet.columns, 1):
+        for index, column in enumerate(sheet.columns):
             width = _WIDE if column in sheet.wide_columns else max(len(column) + 3, _NARROWEST)
-            page.column_dimensions[get_column_letter(number)].width = width
+            dimensions = page.column_dimensions[column_letter(index)]
+            dimensions.width = width
+            dimensions.hidden = column == sheet.hidden_column
         page.append([_text_cell(page, column, bold=True) for column in sheet.columns])
         for row in sheet.rows:
             page.append([_cell(page, row.get(column)) for column in sheet.columns])
@@ -58,7 +52,7 @@ def _cell(page: Any, value: object) -> object:
     if not isinstance(value, str):
         return value
     text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value))
-    if text.startswith(_FORMULA_STARTS):
+    if text.startswith(_FORMULA_STARTS) or "\n" in text:
         return _text_cell(page, text)
     return text or None
 
@@ -68,6 +62,8 @@ def _text_cell(page: Any, text: str, *, bold: bool = False) -> object:
     cell.data_type = "s"
     if text.startswith(_FORMULA_STARTS):
         cell.quotePrefix = True  # So that it stays text even after someone edits the cell.
+    if "\n" in text:
+        cell.alignment = Alignment(wrap_text=True)  # Or its lines would show as one.
     if bold:
         cell.font = Font(bold=True)
     return cell

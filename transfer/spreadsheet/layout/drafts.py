@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from campaign.core import drafts
 from campaign.core.access import require_gm
 from campaign.core.context import Context
+from campaign.core.settings import Games
 from rules.errors import Refusal
 from transfer.spreadsheet.layout.layouts import Layout
 
@@ -26,10 +27,12 @@ class LayoutDraft:
     campaign_id: int
     file: Attachment
     layouts: list[Layout]
+    games: Games = Games.BOTH
 
 
 def save(ctx: Context, file: Attachment, layouts: list[Layout], draft_id: int | None) -> int:
-    return drafts.save(ctx, LayoutDraft(ctx.campaign.id, file, layouts), draft_id)
+    draft = LayoutDraft(ctx.campaign.id, file, layouts, ctx.campaign.games)
+    return drafts.save(ctx, draft, draft_id)
 
 
 def load(ctx: Context, draft_id: int) -> LayoutDraft:

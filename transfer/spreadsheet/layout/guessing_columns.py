@@ -1,25 +1,21 @@
 """Which column is which, going by our own headings, then by others, then by the cells."""
 
 from dataclasses import dataclass
-from itertools import islice
-
-from openpyxl.utils import get_column_letter
 
 from rules.alterances import EffectKind
 from rules.errors import Refusal
 from rules.matching import near_miss
-from rules.stats import KNOWN_STAT_KEYS, stat_key
 from rules.words import fold
-from transfer.faults import Fault, shortened
+from transfer.faults import Fault
 from transfer.spreadsheet import cell_values, headings
 from transfer.spreadsheet.columns import (
-    CAST_COLUMNS,
     COLUMNS,
     EFFECT,
     ENDS,
     ID,
-    STAT,
+    STAMP,
     SURNAME,
+    PageField,
     TableKind,
     column_of,
 )
@@ -31,58 +27,41 @@ from transfer.spreadsheet.layout.layouts import WORD_ROLES, Column, Layout
 from transfer.spreadsheet.layout.vocabulary import column_suggests
 from transfer.spreadsheet.sheets import Sheet
 
-_SAMPLES = 3
-_SHORTEST_COUNT = 3  # Fewer numbers in a row may well be chance.
 _SHORTEST_ABBREVIATION = 4
-_HOLD_ANY_TEXT = (ID, "name", *ENDS, *WORD_ROLES.values())
+_HOLD_ANY_TEXT = (ID, STAMP, "name", *PageField, *ENDS, *WORD_ROLES.values())
 _LIKELY_AFTER_THE_NAMES = {TableKind.STRANDS: "suit", TableKind.ALTERANCES: EFFECT}
-_TWICE = "That column is there twice."
+TWICE = "That column is there twice."
 
 
-def guess_columns(layout: Layout, sheet: Sheet) -> None:
-    """Fills the layout's columns, and adds to its doubts."""
-    layout.columns = [
-        _new_column(sheet, index)
-        for index, heading in enumerate(sheet.headings)
-        if fold(heading) or sheet.cell_counts[index]
-    ]
-    if layout.kind:
-        _Guesser(layout, sheet, layout.kind).assign_roles()
-
-
-def _new_column(sheet: Sheet, index: int) -> Column:
-    heading = sheet.headings[index]
-    label = shortened(heading.strip()) if _is_usable(heading) else get_column_letter(index + 1)
-    samples = [shortened(cell.strip()) for _, cell in islice(sheet.column(index), _SAMPLES)]
-    return Column(index, label, samples)
-
-
-def _is_usable(heading: str) -> bool:
+def is_usable(heading: str) -> bool:
     return bool(fold(heading)) and not isinstance(heading, Unreadable)
 
 
 @dataclass
-class _Guesser:
+class Guesser:
+    """For strands and Alterances. A cast has more to it."""
+
     layout: Layout
     sheet: Sheet
     kind: TableKind
 
     def assign_roles(self) -> None:
-        layout = self.layout
         self._by_own_headings()
+        self._by_anything_else()
+        self._doubt_misspelt_headings()
+        self._drop_the_misnamed()
+
+    def _by_anything_else(self) -> None:
+        layout = self.layout
         # Beside a full set of our own headings, one such as Label is only a remark.
         if layout.doubts or layout.missing_roles or own_words.find(layout, self.sheet):
             self._by_other_headings()
             self._by_cells()
         elif self.kind is TableKind.ALTERANCES:
             self._offer_effect()
-        if self.kind is TableKind.CAST:
-            self._find_surname()
-            self._find_ids()
-            self._find_stats()
-        else:
-            self._doubt_misspelt_headings()
-        for column in layout.columns:
+
+    def _drop_the_misnamed(self) -> None:
+        for column in self.layout.columns:
             self._drop_if_misnamed(column)
 
     def _by_own_headings(self) -> None:
@@ -92,8 +71,8 @@ class _Guesser:
             if isinstance(heading, Unreadable):
                 self._doubt(f"A heading can't be read. {heading}", column.label)
             elif role in COLUMNS[self.kind] and self.layout.column(role):
-                self._doubt(_TWICE, role)
-            elif role in COLUMNS[self.kind]:
+                self._doubt(TWICE, role)
+            elif role in COLUMNS[self.kind] or role == STAMP:
                 column.role = role
 
         # The type follows from the effects, so words such as Physical can be passed over.
@@ -167,55 +146,6 @@ class _Guesser:
                 column.role = role
         if role_after := _LIKELY_AFTER_THE_NAMES.get(self.kind):
             self._assign_first(role_after, self._unassigned_among(texts))
-
-    def _find_surname(self) -> None:
-        surnames = self.sheet.columns_headed(headings.SURNAMES)
-        self._assign_first(SURNAME, self._unassigned_among(surnames))
-
-    def _find_ids(self) -> None:
-        """Such as Id or No., or any column before the names that only counts the rows."""
-        names = self.layout.column("name")
-        by_heading = []
-        by_cells = []
-        for column in self._unassigned():
-            heading = self._heading(column)
-            is_before_names = names is not None and column.index < names.index
-            is_known_stat = stat_key(heading) in KNOWN_STAT_KEYS
-            if headings.is_of_ids(heading) and self._tells_most_rows_apart(column):
-                by_heading.append(column)
-            elif is_before_names and not is_known_stat and self._counts_rows(column):
-                by_cells.append(column)
-        # Strands refer to an Id, sooner than to a row's number.
-        by_heading.sort(key=lambda column: headings.bare(column.label) != ID)
-        self._assign_first(ID, [*by_heading, *by_cells])
-
-    def _tells_most_rows_apart(self, column: Column) -> bool:
-        different_cells = len(self.sheet.cell_counts[column.index])
-        return different_cells * 2 > len(self.sheet.rows)
-
-    def _counts_rows(self, column: Column) -> bool:
-        numbers = [cell_values.try_read(STAT, cell) for _, cell in self.sheet.column(column.index)]
-        if len(numbers) < _SHORTEST_COUNT or numbers[0] not in (0, 1):
-            return False
-        return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-    def _find_stats(self) -> None:
-        taken_keys = set()
-        for column in self._unassigned():
-            heading = self._heading(column)
-            if not _is_usable(heading) or column_of(heading) in (*headings.REMARKS, *CAST_COLUMNS):
-                continue
-            if headings.is_of_ids(heading) and self.layout.column(ID):
-                continue
-            key = stat_key(heading)
-            fault = None if key in KNOWN_STAT_KEYS else self._first_fault(STAT, column)
-            if fault is None and key in taken_keys:
-                self._doubt(_TWICE, key)
-            elif fault is None:
-                column.role = STAT
-                taken_keys.add(key)
-            elif not self.sheet.holds_text(column.index):
-                self.layout.doubts.append(fault)
 
     def _doubt_misspelt_headings(self) -> None:
         unused_roles = [role for role in COLUMNS[self.kind] if not self.layout.column(role)]

@@ -7,7 +7,7 @@ from rules.alterances import EffectKind
 from rules.stats import KNOWN_STAT_KEYS
 from transfer.spreadsheet import headings
 from transfer.spreadsheet.cell_values import is_blank, key_of, try_read
-from transfer.spreadsheet.columns import CAST_COLUMNS, STAT, TableKind, column_of
+from transfer.spreadsheet.columns import CAST_COLUMNS, STAT, PageField, TableKind, column_of
 from transfer.spreadsheet.headings import ALIASES
 from transfer.spreadsheet.layout.layouts import Layout
 from transfer.spreadsheet.layout.vocabulary import column_suggests
@@ -19,7 +19,7 @@ _ONLY_IN_ALTERANCES = {*map(str, EffectKind), "type", "target"}
 
 _UNKNOWN = "I can't tell from the headings what this table holds."
 _MIXED = "These headings mix a cast list's with an Alterance's (type, target or an effect)."
-_UNEXPLAINED = "If this is a cast list, I have no use for most of its columns."
+_UNEXPLAINED = "Most of these columns are unusual for a list of characters."
 _GRID = (
     "The headings are also the names of the rows, as in a grid of who knows whom. "
     "For strands, I need a row for each: from, to and type."
@@ -71,7 +71,7 @@ def doubt_cast(layout: Layout, sheet: Sheet) -> str | None:
             return None
         if column.role == STAT:
             continue  # Any table may have numbers, so they are no sign either way.
-        if column.role or headings.is_about_a_person(heading):
+        if column.role not in (None, PageField.SECRET) or headings.is_about_a_person(heading):
             explained += 1
         elif sheet.holds_text(column.index):
             unexplained += 1
@@ -99,7 +99,7 @@ def _guess_by_cells(sheet: Sheet, name_index: int | None) -> KindGuess:
 
     # A cast names each person once. A list of ties names them again, in two columns.
     not_remarks = [
-        index for index in text_columns if column_of(sheet.headings[index]) not in headings.REMARKS
+        index for index in text_columns if not headings.is_a_remark(sheet.headings[index])
     ]
     names = sheet.cell_counts[name_index]
     repeats_names = len(names) < names.total()

@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.strands import Direction
 from transfer.faults import Fault
 from transfer.spreadsheet import headings
-from transfer.spreadsheet.columns import ENDS, REQUIRED, ROLES, STAT, TableKind, column_of
+from transfer.spreadsheet.columns import ENDS, REQUIRED, ROLES, SHARED_ROLES, TableKind, column_of
 
 WORD_ROLES = {TableKind.STRANDS: "suit", TableKind.ALTERANCES: "type"}
 """The role of the column that may hold a table's own words, such as "married" for Cups."""
@@ -138,7 +138,7 @@ class Layout:
         if column is None:
             return
         role = chosen if self.kind and chosen in ROLES[self.kind] else None
-        if role and role != STAT and (holder := self.column(role)):
+        if role and role not in SHARED_ROLES and (holder := self.column(role)):
             holder.role = column.role
         column.role = role
 

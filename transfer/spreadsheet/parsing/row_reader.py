@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from openpyxl.utils import get_column_letter
-
 from campaign.core import limits
 from rules.alterances import AlteranceType, EffectKind
 from rules.errors import Refusal
@@ -17,16 +15,20 @@ from transfer.spreadsheet.columns import (
     EFFECT,
     ENDS,
     ID,
+    PAGE_FIELDS,
     REQUIRED,
+    STAMP,
     STAT,
     SURNAME,
+    PageField,
     TableKind,
     column_of,
 )
-from transfer.spreadsheet.formats.lines import Unreadable
+from transfer.spreadsheet.formats.lines import Unreadable, column_letter
 from transfer.spreadsheet.layout import own_words, vocabulary
 from transfer.spreadsheet.layout.layouts import WORD_ROLES, Layout
 from transfer.spreadsheet.parsing.tables import Origin, ParsedRow
+from transfer.spreadsheet.parsing.text_columns import TextColumn
 from transfer.spreadsheet.sheets import Sheet
 
 WORD_KEY = "word"
@@ -55,14 +57,18 @@ class RowReader:
         self._roles = dict.fromkeys(stat_names, STAT)
         self._labels = {}
         for column in layout.columns:
-            if column.role is None or column.role in (STAT, ID):
+            if column.role is None or column.role in (STAT, ID, *PageField):
                 continue
             self._roles[column.index] = column.role
             # A fault names a column as the file does, unless that is our own name for it anyway.
             if column_of(column.label) != column.role:
                 self._labels[column.role] = column.label
         stat_keys = frozenset(map(fold, stat_names.values()))
-        self._origin = Origin(sheet.title, frozenset(self._roles.values()), stat_keys)
+        self._text_columns = [
+            TextColumn.of(column, sheet) for column in layout.columns if column.role in PAGE_FIELDS
+        ]
+        own_fields = frozenset(column.field for column in self._text_columns if column.is_own)
+        self._origin = Origin(sheet.title, frozenset(self._roles.values()), stat_keys, own_fields)
         self._rows_without_meaning: Counter[str] = Counter()  # By their word.
 
     def read(self, faults: Faults, note: Callable[[str], None]) -> list[ParsedRow]:
@@ -77,12 +83,13 @@ class RowReader:
             }
             if self._layout.words and not self._translate_word(row, given):
                 continue
-            problems = self._fill(row, given) | _stray_cell(cells, len(self._sheet.headings))
+            problems = self._fill(row, given) | self._fill_words(row, cells)
+            problems |= _stray_cell(cells, len(self._sheet.headings))
             lacking = [role for role in REQUIRED[self._kind] if role not in row.values]
             if not (problems or lacking):
                 _place_effect(row)
                 rows.append(row)
-            elif not problems and all(map(cell_values.is_blank, given.values())):
+            elif not problems and self._says_nothing(given):
                 empty_rows.append(number)
             elif self._is_last(number) and is_total(cells[0]):
                 note(f"Row {number} holds totals, so it is left out.")
@@ -102,6 +109,22 @@ class RowReader:
     def _is_last(self, number: int) -> bool:
         last_number, _ = self._sheet.rows[-1]
         return number == last_number
+
+    def _says_nothing(self, given: Mapping[int, str]) -> bool:
+        shown = (cell for index, cell in given.items() if self._roles[index] != STAMP)
+        return all(map(cell_values.is_blank, shown))
+
+    def _fill_words(self, row: ParsedRow, cells: Sequence[str]) -> dict[str, str]:
+        """Read the text for a character's page. Returns what is wrong, by the column's label."""
+        problems = {}
+        for column in self._text_columns:
+            if column.index >= len(cells):
+                continue
+            try:
+                column.read_into(row, cells[column.index])
+            except Refusal as refusal:
+                problems[column.label] = str(refusal)
+        return problems
 
     def _fill(self, row: ParsedRow, given: Mapping[int, str]) -> dict[str, str]:
         """Read the cells into the row. Returns what is wrong, by role or by stat."""
@@ -187,10 +210,10 @@ def _full_name(name: str | None, surname: str) -> str:
 
 def _stray_cell(cells: Sequence[str], width: int) -> dict[str, str]:
     """What is wrong with the first cell past the last heading, by its column's letter."""
-    for number, cell in enumerate(cells[width:], width + 1):
+    for index, cell in enumerate(cells[width:], width):
         if cell.strip():
             problem = f"“{shortened(cell)}” has no heading. Is there a stray separator?"
-            return {get_column_letter(number): problem}
+            return {column_letter(index): problem}
     return {}
 
 

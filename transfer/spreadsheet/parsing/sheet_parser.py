@@ -11,7 +11,6 @@ from rules.stat_names import meaning
 from rules.stats import KNOWN_STATS, canonical
 from rules.words import fold
 from transfer.faults import Fault, Faults, rows_in_words, shortened
-from transfer.spreadsheet import headings
 from transfer.spreadsheet.columns import ID, STAT, TableKind
 from transfer.spreadsheet.formats.lines import count_filled
 from transfer.spreadsheet.layout.layouts import Column, Layout
@@ -136,24 +135,11 @@ class SheetParser:
             self.tables.notes.append(f"The sheet “{title}” has no header I know: left out.")
 
     def _note_columns_left_out(self) -> None:
-        not_numbers = []
-        others = []
-        for column in self.layout.columns:
-            if column.role:
-                continue
-            heading = self.sheet.headings[column.index]
-            is_cast = self.layout.kind is TableKind.CAST
-            could_be_a_stat = is_cast and headings.can_only_be_a_stat(heading)
-            if could_be_a_stat and self.sheet.holds_text(column.index):
-                not_numbers.append(f"“{column.label}”")
-            else:
-                others.append(f"“{column.label}”")
-        if not_numbers:
-            self._note(f"Left out, for holding text and not numbers: {series(not_numbers)}.")
-        if len(others) == 1:
-            self._note(f"The column {others[0]} is left out.")
-        elif others:
-            self._note(f"The columns {series(others)} are left out.")
+        labels = [f"“{column.label}”" for column in self.layout.columns if column.role is None]
+        if len(labels) == 1:
+            self._note(f"The column {labels[0]} is left out.")
+        elif labels:
+            self._note(f"The columns {series(labels)} are left out.")
 
     def _note_rows_left_out(self) -> None:
         for number, cells in self.sheet.lines_above_top:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from transfer.faults import Fault
-from transfer.spreadsheet.columns import TableKind
+from transfer.spreadsheet.columns import PageField, TableKind
 from transfer.spreadsheet.layout.layouts import Layout
+from transfer.spreadsheet.stamps import Stamp
 
 
 class Origin(NamedTuple):
@@ -14,6 +15,15 @@ class Origin(NamedTuple):
     title: str | None
     roles: frozenset[str]  # Those of its columns.
     stat_keys: frozenset[str]  # Of the stats that have a column.
+    own_word_fields: frozenset[PageField]  # Those that have a column under their own heading.
+
+
+class Passage(NamedTuple):
+    """A cell of text for a character's page. A row has a list of them for each `PageField`."""
+
+    column: str  # Its label.
+    heading: str  # To put before the text. Empty if it only names the field.
+    text: str
 
 
 class ParsedRow(NamedTuple):
@@ -21,6 +31,7 @@ class ParsedRow(NamedTuple):
     number: int
     values: dict[str, Any]  # By role, without the blank cells.
     stats: dict[str, int]  # From a cast list's other columns.
+    was: Stamp | None = None  # Once it is recognised as a row that this campaign has exported.
 
 
 @dataclass

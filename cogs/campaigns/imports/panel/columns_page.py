@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.core.settings import Games
 from cogs.campaigns.imports.panel.pages import (
     KIND_NAMES,
     LONGEST_SAMPLE,
@@ -15,7 +16,17 @@ from cogs.dispatch.rendering import clip
 from cogs.dispatch.text import aside, bold, lines, plain, small
 from rules.phrasing import counted, series
 from transfer.faults import Fault
-from transfer.spreadsheet.columns import BEGAN, EFFECT, ID, ROLES, STAT, TableKind
+from transfer.spreadsheet.columns import (
+    BEGAN,
+    EFFECT,
+    ID,
+    ROLES,
+    SORTE_ROLES,
+    STAMP,
+    STAT,
+    PageField,
+    TableKind,
+)
 from transfer.spreadsheet.layout.layouts import LEFT_OUT, Column, Layout
 
 _MENUS = 3  # A message has five rows. The other two hold the kind and the buttons.
@@ -24,7 +35,12 @@ _DOUBTS_LISTED = 3
 _ROLE_NAMES = {
     LEFT_OUT: "left out",
     STAT: "a stat",
-    ID: "the id that strands use",
+    ID: "an id",
+    STAMP: "the bot's own id",
+    PageField.ABOUT: "about, for players too",
+    PageField.SECRET: "secret, for GMs only",
+    PageField.NOTES: "notes, for their player too",
+    PageField.ARCANA: "their Arcana",
     EFFECT: "effect",
     BEGAN: "the date it began",
     "stats": "a list of stats",
@@ -46,18 +62,19 @@ def first_with_a_doubt(layout: Layout) -> int:
     return 0
 
 
-def content(page: PanelPage, layout: Layout) -> PageContent:
+def content(page: PanelPage, layout: Layout, games: Games) -> PageContent:
     pages = in_pages(layout.columns, _MENUS)
     page = page.within(len(pages))
     doubts = [small(plain(_in_words(doubt))) for doubt in layout.doubts[:_DOUBTS_LISTED]]
     shown = PageContent(
         question=lines(_question(layout), *doubts),
         body=_listing(layout, first_position=page.number * _MENUS),
-        menus=[_kind_menu(page, layout)],
+        menus=[_kind_menu(page, layout, games)],
     )
     if layout.kind is None:
         return shown
-    shown.menus += [_role_menu(page, layout, layout.kind, column) for column in pages[page.number]]
+    roles = _roles_on_offer(layout, layout.kind, games)
+    shown.menus += [_role_menu(page, roles, column) for column in pages[page.number]]
     if len(pages) > 1:
         shown.buttons.append(page.following().button("More columns"))
     shown.buttons.append(_header_button(page, layout))
@@ -78,20 +95,26 @@ def _in_words(doubt: Fault) -> str:
     return doubt.problem
 
 
-def _kind_menu(page: PanelPage, layout: Layout) -> Menu:
-    options = {str(kind): f"It holds {name}" for kind, name in KIND_NAMES.items()}
+def _kind_menu(page: PanelPage, layout: Layout, games: Games) -> Menu:
+    kinds = [kind for kind in TableKind if kind.is_of(games) or kind is layout.kind]
+    options = {str(kind): f"It holds {KIND_NAMES[kind]}" for kind in kinds}
     options[LEFT_OUT] = "Leave this table out"
     prompt = options.pop(layout.kind or LEFT_OUT)
     return Menu(prompt, page.control_id("import_kind"), options)
 
 
-def _role_menu(page: PanelPage, layout: Layout, kind: TableKind, column: Column) -> Menu:
+def _roles_on_offer(layout: Layout, kind: TableKind, games: Games) -> list[str]:
     roles = [LEFT_OUT, *ROLES[kind]]
     if STAT in roles and not layout.has_header:
         roles.remove(STAT)  # A stat takes its name from its heading.
+    return [role for role in roles if games.includes(Games.SORTE) or role not in SORTE_ROLES]
+
+
+def _role_menu(page: PanelPage, roles: list[str], column: Column) -> Menu:
     heading = clip(column.label, LONGEST_SAMPLE)
-    options = {role: f"{heading} → {_role_name(role)}" for role in roles}
-    prompt = options.pop(column.role or LEFT_OUT)
+    current = column.role or LEFT_OUT
+    options = {str(role): f"{heading} → {_role_name(role)}" for role in roles if role != current}
+    prompt = f"{heading} → {_role_name(current)}"
     return Menu(prompt, page.control_id("import_column", page.number, column.index), options)
 
 

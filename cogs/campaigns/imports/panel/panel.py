@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from campaign.core.settings import Games
 from cogs.campaigns.imports.panel import columns_page, direction_page, words_page
 from cogs.campaigns.imports.panel.pages import PageContent, PanelPage, Step
 from cogs.dispatch.messages import ROW, Button, Reply, custom_id
@@ -27,11 +28,11 @@ def _need_of_attention(layout: Layout) -> tuple[bool, ...]:
     return (not layout.settled, bool(layout.words), layout.is_list_of_ties, bool(layout.kind))
 
 
-def show(page: PanelPage, layouts: Sequence[Layout], warning: str = "") -> Reply:
+def show(page: PanelPage, layouts: Sequence[Layout], games: Games, warning: str = "") -> Reply:
     layout = layouts[page.sheet]
     if not _has_step(layout, page.step):
         page = page.at(Step.COLUMNS)
-    content = _content(page, layout)
+    content = _content(page, layout, games)
     text = lines(
         f"Sheet {bold(layout.sheet_title)}" if layout.sheet_title else None,
         content.question,
@@ -50,10 +51,10 @@ def _has_step(layout: Layout, step: Step) -> bool:
     return True
 
 
-def _content(page: PanelPage, layout: Layout) -> PageContent:
+def _content(page: PanelPage, layout: Layout, games: Games) -> PageContent:
     match page.step:
         case Step.COLUMNS:
-            return columns_page.content(page, layout)
+            return columns_page.content(page, layout, games)
         case Step.WORDS:
             return words_page.content(page, layout)
         case Step.DIRECTION:

@@ -1,4 +1,4 @@
-"""The sections of a printed sheet that tell of Alterances, which no paste can grant."""
+"""The sections of a printed page that no paste copies, such as its Alterances and its secret."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -23,4 +23,4 @@ def find(lines: Sequence[str]) -> dict[int, str]:
 
 def _heading(line: str) -> str | None:
     heading, _, _ = markup.without_markup(line).partition(",")
-    return heading if fold(heading) in vocabulary.ALTERANCE_HEADINGS else None
+    return heading if fold(heading) in vocabulary.LEFT_OUT_HEADINGS else None

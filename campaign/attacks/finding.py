@@ -1,0 +1,36 @@
+"""Finding attacks, and the roll of one that a Drama die could still change."""
+
+from collections.abc import Collection
+
+from sqlalchemy import or_, select
+
+from campaign.core.context import Context
+from campaign.core.models import Roll
+from campaign.fights import order, wound_checks
+from campaign.fights.models import Attack
+from rules.attacks import Stage
+
+
+def waiting(ctx: Context) -> list[Attack]:
+    """Oldest first."""
+    unanswered = ctx.db.scalars(order.unanswered_attacks(ctx.campaign.id))
+    return sorted((attack for attack in unanswered if attack.waits), key=lambda attack: attack.id)
+
+
+def with_rolls(ctx: Context, roll_ids: Collection[int]) -> list[Attack]:
+    if not roll_ids:
+        return []
+    columns = (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id)
+    has_any = or_(*(column.in_(roll_ids) for column in columns))
+    return list(ctx.db.scalars(select(Attack).where(has_any)))
+
+
+def open_roll(attack: Attack) -> Roll | None:
+    """Ruling: a Drama die goes on a miss, a failed defence or a failed Wound Check."""
+    if attack.voided or not attack.has_target:
+        return None
+    if attack.stage is Stage.MISSED:
+        return attack.roll
+    if attack.stage is Stage.DEFENCE_FAILED:
+        return attack.defence
+    return attack.check if attack.check and wound_checks.is_open(attack.check) else None

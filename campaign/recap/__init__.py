@@ -1,0 +1,1 @@
+"""Sessions, and the recap of each, which is made from the other features' logs."""
