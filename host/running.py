@@ -31,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 # Each slow job that is running waits in a thread, and looking up Discord's address needs another.
 _THREADS = 16
 _M_ARENA_MAX = -8  # From glibc's malloc.h.
+_HEAPS = 8  # With more, the files' threads waste memory. With fewer, they wait for each other.
 
 
 def run(bot: Moirai, token: str, settings: Settings) -> Exit:
@@ -85,8 +86,8 @@ def _tune_the_interpreter() -> None:
     gc.set_threshold(20_000)
     # Each call to SQLite gives up the GIL, and then waits this long if another thread is busy.
     sys.setswitchinterval(0.0005)
-    if platform.libc_ver()[0] == "glibc":  # It would spread the files' threads over many heaps.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, _HEAPS)
 
 
 async def _wait_if_logins_are_scarce(bot: Moirai) -> None:

@@ -58,6 +58,17 @@ def raw_connection(db: Session) -> sqlite3.Connection:
     return raw
 
 
+class _LazySession(Session):
+    """Most commands run only prepared statements, and so need no SQLAlchemy connection."""
+
+    def __init__(self, raw: sqlite3.Connection, bind: Callable[[], sqlalchemy.Connection]) -> None:
+        super().__init__(info={"raw": raw})
+        self._get_bind = bind
+
+    def get_bind(self, *_args: object, **_kwargs: object) -> sqlalchemy.Connection:
+        return self._get_bind()
+
+
 class Connection(aiosqlite.Connection):
     """aiosqlite's thread and queue, fed a transaction at a time instead of a call at a time.
 
@@ -68,6 +79,7 @@ class Connection(aiosqlite.Connection):
     def __init__(self, opener: Opener, *, writes: bool) -> None:
         super().__init__(self._open, iter_chunk_size=64)
         self._is_open = False
+        self._sql: sqlalchemy.Connection | None = None
         self.point_at(opener, writes=writes)
 
     @property
@@ -110,7 +122,6 @@ class Connection(aiosqlite.Connection):
                 )
             else:
                 self._raw.execute("PRAGMA query_only = ON")
-            self._sql = adopt(self._raw)
         except BaseException:
             self._raw.close()
             raise
@@ -121,16 +132,23 @@ class Connection(aiosqlite.Connection):
         if not self._is_open:
             self._open()
         try:
-            with self._sql.begin(), Session(self._sql) as db:
+            with _LazySession(self._raw, self._adopted) as db:
                 # IMMEDIATE takes the write lock first, so nothing changes between read and write.
                 self._raw.execute("BEGIN IMMEDIATE" if self._writes else "BEGIN")
                 result = work(db)
                 db.flush()
+                self._raw.commit()
                 return result
         finally:
-            self._raw.rollback()  # A COMMIT that fails can leave the transaction open.
+            self._raw.rollback()  # A COMMIT that fails can leave the transaction open too.
+
+    def _adopted(self) -> sqlalchemy.Connection:
+        self._sql = self._sql or adopt(self._raw)
+        return self._sql
 
     def _close_file(self) -> None:
         if self._is_open:
             self._is_open = False
-            self._sql.close()
+            outermost = self._sql or self._raw
+            self._sql = None
+            outermost.close()

@@ -9,20 +9,24 @@ from campaign.core.models import Roll
 from campaign.fights import order, wound_checks
 from campaign.fights.models import Attack
 from rules.attacks import Stage
+from storage.prepared import PreparedModels, each_of
+
+_ROLL_COLUMNS = (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id)
+_WITH_ROLLS = PreparedModels(
+    select(Attack).where(or_(*(column.in_(each_of("ids")) for column in _ROLL_COLUMNS)))
+)
 
 
 def waiting(ctx: Context) -> list[Attack]:
     """Oldest first."""
-    unanswered = ctx.db.scalars(order.unanswered_attacks(ctx.campaign.id))
+    unanswered = order.UNANSWERED_ATTACKS.all(ctx.db, {"campaign": ctx.campaign.id})
     return sorted((attack for attack in unanswered if attack.waits), key=lambda attack: attack.id)
 
 
 def with_rolls(ctx: Context, roll_ids: Collection[int]) -> list[Attack]:
     if not roll_ids:
         return []
-    columns = (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id)
-    has_any = or_(*(column.in_(roll_ids) for column in columns))
-    return list(ctx.db.scalars(select(Attack).where(has_any)))
+    return _WITH_ROLLS.all(ctx.db, {"ids": list(roll_ids)})
 
 
 def open_roll(attack: Attack) -> Roll | None:

@@ -5,16 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from campaign.core import recaps
 from campaign.core.access import controls
 from campaign.core.cards import Touched
 from campaign.core.context import Context
 from campaign.core.models import Character
-from campaign.core.recaps import Item, Period, Source, Topic
+from campaign.core.recaps import Item, Period, Source, Topic, in_period
 from campaign.fights.models import Attack
 from rules.attacks import Stage
+from storage.prepared import Prepared
+
+_LANDED = Prepared(
+    select(Attack.attacker_id, Attack.defender_id, Attack.closed_channel_id)
+    .where(
+        in_period(Attack.at),
+        # The +0 makes SQLite start from the period, and not from all the campaign's attacks.
+        Attack.campaign_id + 0 == bindparam("campaign"),
+        Attack.stage == Stage.LANDED,
+        ~Attack.voided,
+        Attack.attacker_id != Attack.defender_id,  # Also false once either is deleted.
+    )
+    .order_by(Attack.at, Attack.id)
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,16 +42,8 @@ class _Attacks(Source):
     topic = Topic.HITS
 
     def items(self, ctx: Context, period: Period) -> Iterator[Item]:
-        landed = select(Attack.attacker_id, Attack.defender_id, Attack.closed_channel_id).where(
-            period.holds(Attack.at),
-            # The +0 makes SQLite start from the period, and not from all the campaign's attacks.
-            Attack.campaign_id + 0 == ctx.campaign.id,
-            Attack.stage == Stage.LANDED,
-            ~Attack.voided,
-            Attack.attacker_id != Attack.defender_id,  # Also false once either is deleted.
-        )
         counts: Counter[tuple[Character, Character]] = Counter()
-        for attack in ctx.db.execute(landed.order_by(Attack.at, Attack.id)).all():
+        for attack in _LANDED.rows(ctx.db, {"campaign": ctx.campaign.id, **period.bounds}):
             attacker = ctx.db.get_one(Character, attack.attacker_id)
             defender = ctx.db.get_one(Character, attack.defender_id)
             was_there = controls(ctx, attacker) or controls(ctx, defender)

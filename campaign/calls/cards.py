@@ -10,6 +10,8 @@ from campaign.core.cards import CardKind, Touched
 from campaign.core.context import Context
 from campaign.lots.cards import CHECK
 
+_UNCAST = CalledCharacter.roll_id.is_(None)
+
 
 class _CalledChecks(CardKind[CalledCheck]):
     name = "call"
@@ -22,9 +24,8 @@ class _CalledChecks(CardKind[CalledCheck]):
         people = touched.people
         rolls = touched.values("rolls", "id")
         altered = touched.values("alterances", "character_id")  # They may gain or lose Shifts.
-        uncast = CalledCharacter.roll_id.is_(None)
         offering = cards.ids_where(
-            ctx, CalledCharacter.check_id, CalledCharacter.character_id, altered, uncast
+            ctx, CalledCharacter.check_id, CalledCharacter.character_id, altered, _UNCAST
         )
         return (
             offering

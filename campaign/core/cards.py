@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, Table, TextClause, delete, select
+from sqlalchemy import ColumnElement, Table, TextClause, bindparam, delete, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from campaign.core.context import Context, InCampaign, StaleCard
@@ -21,11 +21,16 @@ from campaign.core.models import Card
 from campaign.core.prompts import fingerprint
 from storage import changelog
 from storage.changelog import RowChange
-from storage.prepared import each_of
+from storage.prepared import Prepared, each_of
 
 Subject = TypeVar("Subject", bound=InCampaign)
 
 _PUBLIC_FACE = ("name", "player_id", "unlisted")
+_POSTED = Prepared(
+    select(Card.subject_id, Card.message_id).where(
+        Card.kind == bindparam("kind"), Card.subject_id.in_(each_of("ids"))
+    )
+)
 
 
 class Touched:
@@ -110,11 +115,23 @@ def ids_where(
     values: Collection[int],
     *conditions: ColumnElement[bool] | TextClause,
 ) -> set[int]:
-    """For `affected`: one column of the rows in which another holds one of these values."""
+    """For `affected`: one column of the rows in which another holds one of these values.
+
+    The statement is kept, so each condition must be a constant.
+    """
     if not values:
         return set()
-    query = select(wanted).where(column.in_(each_of("values")), *conditions)
-    return set(ctx.db.scalars(query, {"values": list(values)}))
+    rows = _ids_query(wanted, column, *conditions).rows(ctx.db, {"values": list(values)})
+    return {row_id for (row_id,) in rows}
+
+
+@cache
+def _ids_query(
+    wanted: InstrumentedAttribute[int],
+    column: InstrumentedAttribute[Any],
+    *conditions: ColumnElement[bool] | TextClause,
+) -> Prepared:
+    return Prepared(select(wanted).where(column.in_(each_of("values")), *conditions))
 
 
 def ensure(
@@ -222,10 +239,7 @@ def delete_expired(db: Session, now: datetime, kept: timedelta) -> None:
 def _mark(ctx: Context, kind: CardKind[Any], subject_ids: set[int]) -> None:
     if not subject_ids:
         return
-    posted = select(Card.subject_id, Card.message_id).where(
-        Card.kind == kind.name, Card.subject_id.in_(each_of("ids"))
-    )
-    message_ids = dict(ctx.db.execute(posted, {"ids": list(subject_ids)}).all())
+    message_ids = dict(_POSTED.rows(ctx.db, {"kind": kind.name, "ids": list(subject_ids)}))
     if isinstance(kind, TurnCardKind):
         for subject_id in subject_ids - message_ids.keys():
             if subject := ctx.db.get(kind.model, subject_id):
@@ -251,7 +265,8 @@ def _add(
 
 def _subject(ctx: Context, kind: CardKind[Subject], subject_id: int) -> Subject | None:
     """None if it has been deleted. Otherwise this also switches `ctx` to its campaign."""
-    return ctx.fetch(kind.model, subject_id) if ctx.db.get(kind.model, subject_id) else None
+    subject = ctx.db.get(kind.model, subject_id)
+    return ctx.fetch(kind.model, subject_id) if subject else None
 
 
 def _view(ctx: Context, kind: CardKind[Subject], subject: Subject | None) -> object:

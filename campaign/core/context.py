@@ -55,6 +55,10 @@ class StaleCard:
     message_id: int | None
     is_urgent: bool  # Whether people are waiting for it, rather than it being an old one.
 
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.kind, self.subject_id
+
 
 @dataclass
 class Effects:

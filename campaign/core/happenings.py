@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from campaign.core.context import Context
 from campaign.core.models import Happened, Happening
-from campaign.core.recaps import Period
-from storage.prepared import load_related
+from campaign.core.recaps import Period, in_period
+from storage.prepared import PreparedModels, each_of, load_related
+
+_DURING = PreparedModels(
+    select(Happening)
+    .where(
+        Happening.campaign_id == bindparam("campaign"),
+        in_period(Happening.at),
+        Happening.kind.in_(each_of("kinds")),
+    )
+    .order_by(Happening.at, Happening.id)
+)
 
 
 def record(
@@ -37,11 +47,6 @@ def record(
 
 def during(ctx: Context, period: Period, *kinds: Happened) -> Sequence[Happening]:
     """Oldest first, secret ones included."""
-    logged = select(Happening).where(
-        Happening.campaign_id == ctx.campaign.id,
-        period.holds(Happening.at),
-        Happening.kind.in_(kinds),
-    )
-    found = ctx.db.scalars(logged.order_by(Happening.at, Happening.id)).all()
+    found = _DURING.all(ctx.db, {"campaign": ctx.campaign.id, "kinds": kinds, **period.bounds})
     load_related(ctx.db, found, Happening.character)
     return found

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from enum import IntEnum, auto
 from typing import Any, ClassVar
 
-from sqlalchemy import ColumnElement, Select, and_, select, true
+from sqlalchemy import ColumnElement, Select, and_, bindparam, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from campaign.core.caller import Caller
@@ -18,9 +18,13 @@ from campaign.core.cards import Touched
 from campaign.core.context import Context, Mode
 from campaign.core.features import Registry
 from campaign.core.users import Identity
+from storage.columns import Moment
 from storage.prepared import each_of
 
 _ONLOOKER = Identity(id=-1, name="", handle="")
+
+SINCE = bindparam("since", type_=Moment)
+UNTIL = bindparam("until", type_=Moment)
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,17 @@ class Period:
     since: datetime | None = None
     until: datetime | None = None
 
-    def holds(self, moment: InstrumentedAttribute[datetime]) -> ColumnElement[bool]:
-        after_start = moment > self.since if self.since else true()
-        before_end = moment <= self.until if self.until else true()
-        return and_(after_start, before_end)
+    @property
+    def bounds(self) -> dict[str, object]:
+        """The parameters of a statement that uses `in_period`."""
+        return {
+            SINCE.key: self.since or datetime.min.replace(tzinfo=UTC),
+            UNTIL.key: self.until or datetime.max.replace(tzinfo=UTC),
+        }
+
+
+def in_period(moment: InstrumentedAttribute[datetime]) -> ColumnElement[bool]:
+    return and_(moment > SINCE, moment <= UNTIL)
 
 
 class Topic(IntEnum):

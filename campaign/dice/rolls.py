@@ -51,9 +51,8 @@ def spend_drama(ctx: Context, roll_id: int, spent: int) -> tuple[DiceViews, bool
     """Also returns whether the roll has a card, which will show the new total by itself."""
     made = log.fetch(ctx, roll_id)
     log.require_roller(ctx, made)
-    with cards.marking_affected(
-        ctx, [Base.metadata.tables["rolls"]]
-    ):  # It may be a called Check's row.
+    # It may be a called Check's row.
+    with cards.marking_affected(ctx, [Base.metadata.tables["rolls"]]):
         drama.spend(ctx, made, spent)
     has_card = cards.mark_urgent(ctx, DICE, roll_id)
     return views.for_caller_and_table(ctx, made), has_card

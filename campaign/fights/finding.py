@@ -1,14 +1,17 @@
 """Which fight a command or a button is about."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from campaign.core.context import Context
 from campaign.fights.models import Fight
 from rules.errors import Refusal
+from storage.prepared import PreparedModels
+
+_IN_CAMPAIGN = PreparedModels(select(Fight).where(Fight.campaign_id == bindparam("campaign")))
 
 
 def in_campaign(ctx: Context) -> list[Fight]:
-    return list(ctx.db.scalars(select(Fight).filter_by(campaign_id=ctx.campaign.id)))
+    return _IN_CAMPAIGN.all(ctx.db, {"campaign": ctx.campaign.id})
 
 
 def by_id(ctx: Context, fight_id: int) -> Fight:

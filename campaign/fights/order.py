@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from contextlib import nullcontext
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import object_session
+from sqlalchemy import bindparam, or_, select
+from sqlalchemy.orm import Session, object_session
 
 from campaign.core.changes import beyond_undo
 from campaign.core.context import Context
@@ -15,6 +15,16 @@ from rules.attacks import WAITING_STAGES
 from rules.fights import Actions, Hand, PhaseEnd, Rank
 from rules.roll_and_keep import Trait
 from rules.sheets import Stats
+from storage.prepared import PreparedModels
+
+UNANSWERED_ATTACKS = PreparedModels(
+    select(Attack).where(
+        Attack.campaign_id == bindparam("campaign"),
+        or_(*(Attack.stage == stage for stage in WAITING_STAGES)),
+        ~Attack.voided,
+    )
+)
+"""Ask each whether it still `waits`."""
 
 
 def present(fight: Fight) -> list[Combatant]:
@@ -54,18 +64,10 @@ def up(fight: Fight) -> Combatant | None:
 
 def waiting_attack(fight: Fight) -> Attack | None:
     """An attack holds the turn until its defender has answered it, or has left the fight."""
-    unanswered = unanswered_attacks(fight.campaign_id)
-    for attack in _load(fight, unanswered):
+    for attack in UNANSWERED_ATTACKS.all(_session_of(fight), {"campaign": fight.campaign_id}):
         if attack.fight_id == fight.id and attack.waits and combatant_of(fight, attack.defender):
             return attack
     return None
-
-
-def unanswered_attacks(campaign_id: int) -> Select[Attack]:
-    """Ask each whether it still `waits`."""
-    return select(Attack).where(
-        Attack.campaign_id == campaign_id, Attack.stage.in_(WAITING_STAGES), ~Attack.voided
-    )
 
 
 def last_attack(fight: Fight, attacker: Character | None = None) -> Attack | None:
@@ -74,7 +76,7 @@ def last_attack(fight: Fight, attacker: Character | None = None) -> Attack | Non
     if attacker:
         # The +0 makes SQLite search this fight, and not all that the attacker has ever done.
         standing_attacks = standing_attacks.where(Attack.attacker_id + 0 == attacker.id)
-    return next(iter(_load(fight, standing_attacks.order_by(Attack.id.desc()).limit(1))), None)
+    return _session_of(fight).scalar(standing_attacks.order_by(Attack.id.desc()).limit(1))
 
 
 def move(fight: Fight, combatant: Combatant, actions: Actions) -> None:
@@ -157,10 +159,10 @@ def deal(ctx: Context, fight: Fight, combatant: Combatant, *, is_new: bool) -> N
         ctx.db.delete(throw)
 
 
-def _load(fight: Fight, query: Select[Attack]) -> list[Attack]:
+def _session_of(fight: Fight) -> Session:
     db = object_session(fight)
     assert db
-    return list(db.scalars(query))
+    return db
 
 
 def _next_phase(fight: Fight) -> int | None:

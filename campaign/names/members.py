@@ -31,6 +31,18 @@ _CHOSEN = PreparedModels(
         ActiveCharacter.member_id == bindparam("user"),
     )
 )
+# Filtering by campaign in SQL makes SQLite scan the whole cast.
+_PLAYED_ANYWHERE = PreparedModels(
+    select(Character).where(Character.player_id == bindparam("user")).order_by(Character.id)
+)
+# The +0 makes SQLite use the index of players.
+_heroes = select(Character).where(
+    Character.player_id > 0, Character.campaign_id + 0 == bindparam("campaign")
+)
+_is_chosen = exists().where(
+    ActiveCharacter.character_id == Character.id, ActiveCharacter.member_id == Character.player_id
+)
+_HEROES_ACTIVE_LAST = PreparedModels(_heroes.order_by(_is_chosen, Character.id.desc()))
 
 
 def remember(ctx: Context, user: Identity) -> None:
@@ -50,33 +62,19 @@ def active(ctx: Context, user_id: int) -> Character | None:
 
 
 def played_by(ctx: Context, user_id: int) -> list[Character]:
-    # Filtering by campaign in SQL makes SQLite scan the whole cast.
-    in_any_campaign = ctx.db.scalars(
-        select(Character).where(Character.player_id == user_id).order_by(Character.id)
-    )
+    in_any_campaign = _PLAYED_ANYWHERE.all(ctx.db, {"user": user_id})
     return [character for character in in_any_campaign if character.campaign_id == ctx.campaign.id]
 
 
 def heroes(ctx: Context) -> list[Character]:
     """Every character who has a player, active or not, by name."""
-    # The +0 makes SQLite use the index of players.
-    played = select(Character).where(
-        Character.player_id > 0, Character.campaign_id + 0 == ctx.campaign.id
-    )
-    return sorted(ctx.db.scalars(played), key=lambda hero: hero.key)
+    played = _HEROES_ACTIVE_LAST.all(ctx.db, {"campaign": ctx.campaign.id})
+    return sorted(played, key=lambda hero: hero.key)
 
 
 def playing(ctx: Context) -> dict[int, Character]:
     """Each player's active character, by the player's id."""
-    is_chosen = exists().where(
-        ActiveCharacter.character_id == Character.id,
-        ActiveCharacter.member_id == Character.player_id,
-    )
-    # The +0 makes SQLite use the index of players.
-    played = select(Character).where(
-        Character.player_id > 0, Character.campaign_id + 0 == ctx.campaign.id
-    )
-    active_last = ctx.db.scalars(played.order_by(is_chosen, Character.id.desc()))
+    active_last = _HEROES_ACTIVE_LAST.all(ctx.db, {"campaign": ctx.campaign.id})
     return {character.player_id: character for character in active_last if character.player_id}
 
 

@@ -13,13 +13,21 @@ from campaign.core.cards import Touched
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.paging import AnyRow
-from campaign.core.recaps import Item, Period, Source, Topic
+from campaign.core.recaps import Item, Period, Source, Topic, in_period
 from campaign.names import members
 from campaign.points import change_kinds
 from campaign.points.models import LedgerEntry
 from rules.points import Points
+from storage.prepared import Prepared, each_of
 
 _CAUSES_OF_AWARDS = (change_kinds.FOR_ALTERANCE.kind, change_kinds.TAKEN_BACK.kind)
+_ENTRIES = Prepared(
+    select(LedgerEntry).where(
+        in_period(LedgerEntry.at),
+        # The +0 makes SQLite start from the period, and not from a hero's whole ledger.
+        (LedgerEntry.character_id + 0).in_(each_of("heroes")),
+    )
+)
 
 _ByHero = defaultdict[Character, Counter[Points]]
 
@@ -36,12 +44,9 @@ class _Awards(Source):
 
     def items(self, ctx: Context, period: Period) -> Iterator[Item]:
         heroes = {hero.id: hero for hero in members.heroes(ctx)}
-        # The +0 makes SQLite start from the period, and not from a hero's whole ledger.
-        of_heroes = (LedgerEntry.character_id + 0).in_(heroes)
-        entries = select(LedgerEntry).where(period.holds(LedgerEntry.at), of_heroes)
         announced: _ByHero = defaultdict(Counter)
         quiet: _ByHero = defaultdict(Counter)
-        for entry in ctx.db.connection().execute(entries):
+        for entry in _ENTRIES.rows(ctx.db, {"heroes": list(heroes), **period.bounds}):
             hero = heroes[entry.character_id]
             was_heard = entry.announced and recaps.could_read(ctx, entry.closed_channel_id)
             if was_heard and recaps.is_open_here(ctx, entry.closed_channel_id):

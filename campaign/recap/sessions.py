@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from campaign.core import happenings, recaps
 from campaign.core.context import Context
@@ -13,9 +13,22 @@ from campaign.core.visibility import Visibility
 from campaign.recap.models import GameSession
 from campaign.scenes import sightings
 from rules.errors import Refusal
+from storage.prepared import Prepared, PreparedModels
 
 LONGEST_FIRST_SESSION = timedelta(days=30)
 """Before the latest public roll. A campaign may have run for years before a GM first ends one."""
+
+_LATEST = PreparedModels(
+    select(GameSession)
+    .where(GameSession.campaign_id == bindparam("campaign"))
+    .order_by(GameSession.number.desc())
+    .limit(1)
+)
+_public_rolls = select(Roll.at).where(
+    Roll.campaign_id == bindparam("campaign"), Roll.visibility == Visibility.PUBLIC
+)
+_FIRST_PUBLIC_ROLL = Prepared(_public_rolls.order_by(Roll.id).limit(1))
+_LAST_PUBLIC_ROLL = Prepared(_public_rolls.order_by(Roll.id.desc()).limit(1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,25 +90,23 @@ def current(ctx: Context) -> Span:
         first_day = latest.last_day
     else:
         number = 1
-        since = min(_public_roll_time(ctx, newest=True), ctx.now) - LONGEST_FIRST_SESSION
+        since = min(_time_of(ctx, _LAST_PUBLIC_ROLL), ctx.now) - LONGEST_FIRST_SESSION
         first_day = _first_day_played(ctx, Period(since))
     return Span(number=number, since=since, until=None, first_day=first_day, last_day=ctx.today)
 
 
 def leaves_out_earlier_play(ctx: Context, span: Span) -> bool:
-    return span.number == 1 and _public_roll_time(ctx, newest=False) <= span.since
+    return span.number == 1 and _time_of(ctx, _FIRST_PUBLIC_ROLL) <= span.since
 
 
 def _latest(ctx: Context) -> GameSession | None:
-    ended = select(GameSession).where(GameSession.campaign_id == ctx.campaign.id)
-    return ctx.db.scalar(ended.order_by(GameSession.number.desc()).limit(1))
+    return _LATEST.first(ctx.db, {"campaign": ctx.campaign.id})
 
 
-def _public_roll_time(ctx: Context, *, newest: bool) -> datetime:
-    """Of the newest or the oldest. With none, it is now."""
-    public = select(Roll.at).filter_by(campaign_id=ctx.campaign.id, visibility=Visibility.PUBLIC)
-    in_order = public.order_by(Roll.id.desc() if newest else Roll.id)
-    return ctx.db.scalar(in_order.limit(1)) or ctx.now
+def _time_of(ctx: Context, roll: Prepared) -> datetime:
+    """With no such roll, it is now."""
+    found = roll.rows(ctx.db, {"campaign": ctx.campaign.id})
+    return found[0].at if found else ctx.now
 
 
 def _first_day_played(ctx: Context, period: Period) -> int:

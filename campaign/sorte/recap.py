@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import InstrumentedAttribute
+from sqlalchemy import select
 
 from campaign.core import recaps
 from campaign.core.cards import Touched
 from campaign.core.context import Context
-from campaign.core.models import Character
-from campaign.core.recaps import Item, Period, Source, Topic
+from campaign.core.recaps import Item, Period, Source, Topic, in_period
 from campaign.names import members
 from campaign.sorte.findings import Finding
 from campaign.sorte.journals import heard
@@ -19,9 +17,21 @@ from campaign.sorte.models import Reading, Share
 from campaign.sorte.readings import knowledge
 from campaign.sorte.truth.arcana import ArcanaView
 from campaign.sorte.truth.records import StrandView
+from storage.prepared import PreparedModels, each_of
 
 _MOST_FINDS = 300  # Of one session, the latest. Far fewer are ever shown.
-_PEOPLE = (Reading.strega_id, Reading.target_id, Reading.other_id)
+_LATEST_FINDS = PreparedModels(
+    select(Reading)
+    .where(
+        *knowledge.JOURNALLED,
+        Reading.finding == Finding.FOUND,
+        in_period(Reading.opened_at),
+        # The +0 makes SQLite start from the period, and not from a strega's whole journal.
+        (Reading.strega_id + 0).in_(each_of("streghe")),
+    )
+    .order_by(Reading.opened_at.desc())
+    .limit(_MOST_FINDS)
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,7 @@ class _Strands(Source):
         moments = recaps.moments_changed(touched, Share.at)
         moments |= recaps.moments_where(ctx, Share.at, Share.reading_id, reading_ids)
         of_readings = select(Share.at).join(Reading, Reading.id == Share.reading_id)
-        for person_id in _PEOPLE:
+        for person_id in heard.PEOPLE:
             moments |= recaps.moments_where(ctx, of_readings, person_id, touched.people)
         return moments
 
@@ -58,14 +68,8 @@ def _found(ctx: Context, period: Period) -> Iterator[Item]:
     streghe = members.heroes(ctx) if ctx.is_gm else members.played_by(ctx, ctx.user_id)
     if not streghe:
         return
-    finds = select(Reading).where(
-        *knowledge.JOURNALLED,
-        Reading.finding == Finding.FOUND,
-        period.holds(Reading.opened_at),
-        # The +0 makes SQLite start from the period, and not from a strega's whole journal.
-        (Reading.strega_id + 0).in_([strega.id for strega in streghe]),
-    )
-    latest = ctx.db.scalars(finds.order_by(Reading.opened_at.desc()).limit(_MOST_FINDS))
+    strega_ids = [strega.id for strega in streghe]
+    latest = _LATEST_FINDS.all(ctx.db, {"streghe": strega_ids, **period.bounds})
     strands = knowledge.grouped(ctx, sorted(latest, key=lambda reading: reading.id))
     for known in sorted(strands, key=lambda known: -len(known.sightings)):
         if known.finding is Finding.FOUND:
@@ -73,20 +77,13 @@ def _found(ctx: Context, period: Period) -> Iterator[Item]:
 
 
 def _shared(ctx: Context, period: Period) -> Iterator[Item]:
-    conditions = [heard.about(ctx, None), period.holds(Share.at)]
-    if recaps.is_for_table(ctx):  # An unlisted NPC may have been given a secret name since.
-        conditions += map(_is_listed, _PEOPLE)
-    for word in reversed(heard.words(ctx, *conditions)):
+    for word in reversed(heard.during(ctx, period)):
         if word.strand.present:
             yield _item(word.strega, word.strand)
 
 
 def _item(strega: str, strand: StrandView | ArcanaView) -> Item:
     return Item(StrandSeen(strega, strand), (strand.first, strand.second))
-
-
-def _is_listed(person_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
-    return select(Character.id).where(Character.id == person_id, ~Character.unlisted).exists()
 
 
 def _subject(item: Item) -> object:

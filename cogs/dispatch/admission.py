@@ -11,11 +11,12 @@ log = logging.getLogger(__name__)
 
 # The queue that all servers share is full at either of these. Much longer, and answers would have
 # to be deferred, which costs more just when there is no time to spare.
-MOST_WAITING = 32
+MOST_WAITING = 64
 LONGEST_WAIT_SECONDS = 0.75
 # Only a server whose file is locked, or in a long import, comes near this.
 MOST_FOR_A_SERVER = 100
 
+_STRAINED_AT_FULLNESS = 1 / 4
 _BUSY_FOR_SECONDS = 10
 _SECONDS_BETWEEN_WARNINGS = 60
 
@@ -40,7 +41,7 @@ class Admission:
         """Call this before a request's first transaction. What has begun is always finished."""
         backlog = self._databases.backlog(server_id)
         fullness = max(backlog.waiting / MOST_WAITING, backlog.seconds / LONGEST_WAIT_SECONDS)
-        if fullness >= 1 / 2:
+        if fullness >= _STRAINED_AT_FULLNESS:
             self._strained_at = monotonic()
         # A server's transactions go through the shared queue one after another. So a busy server
         # would wait longest, and is turned away first.

@@ -35,6 +35,10 @@ class EffectLog:
         self.moves_reminders |= effects.moves_reminders
         self.change_id = effects.change_id  # Undo must be of what the answer shows.
 
+    def mark_drawn(self, drawn: StaleCard) -> None:
+        """One change can outdate a card in several ways, but one drawing covers them all."""
+        self.stale_cards = [card for card in self.stale_cards if card.key != drawn.key]
+
     def applied_to(self, reply: Reply) -> Reply:
         """With footnotes and an Undo button."""
         if self.notes:

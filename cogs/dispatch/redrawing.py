@@ -80,8 +80,10 @@ class Redrawer:
                 await self._send(replace(fresh, private=True))
                 return
             await self._send(fresh.in_place())
-            if drawing.differs and self.responder.has_edited_source and not drawing.moves:
-                await self.request.write(cards.record, pressed, drawing, drawing.message_id)
+            if self.responder.has_edited_source and not drawing.moves:
+                self.request.effects.mark_drawn(pressed)
+                if drawing.differs:
+                    await self.request.write(cards.record, pressed, drawing, drawing.message_id)
 
     async def redraw(self, *, urgent: bool) -> None:
         """In order, but a card that Discord holds up does not hold up the next."""
@@ -94,6 +96,7 @@ class Redrawer:
 
     async def _redraw(self, stale: StaleCard) -> None:
         async with self._locked(stale):
+            self.request.effects.mark_drawn(stale)
             drawing = await self.request.read(cards.draw, stale)
             if drawing and (drawing.differs or drawing.moves):
                 await self._show(stale, drawing)
@@ -126,7 +129,7 @@ class Redrawer:
 
     @asynccontextmanager
     async def _locked(self, card: StaleCard) -> AsyncIterator[None]:
-        key = self.request.server_id, card.kind, card.subject_id
+        key = self.request.server_id, *card.key
         async with self.memory.locks.setdefault(key, asyncio.Lock()):
             yield
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import bindparam, exists, or_, select
 
 from campaign.core import recaps
 from campaign.core.context import Context
 from campaign.core.models import Character
 from campaign.core.paging import AnyRow
+from campaign.core.recaps import Period, in_period
 from campaign.names import acquaintances, spellings
 from campaign.names.models import Acquaintance
 from campaign.sorte.facts import Fact
@@ -21,7 +22,9 @@ from campaign.sorte.truth.arcana import ArcanaView
 from campaign.sorte.truth.records import StrandView
 from campaign.sorte.truth.state import StrandDetails, flipped
 from rules.strands import ARCANA
-from storage.prepared import each_of
+from storage.prepared import Prepared, each_of
+
+PEOPLE = (Reading.strega_id, Reading.target_id, Reading.other_id)
 
 _SHARES = (
     select(
@@ -42,8 +45,20 @@ _SHARES = (
     )
     .join(Reading, Reading.id == Share.reading_id)
     .outerjoin(Glimpse)
-    .where(~Reading.voided, Reading.finding.in_([Finding.FOUND, Finding.NOTHING]))
+    .where(~Reading.voided)
+    .where(or_(Reading.finding == Finding.FOUND, Reading.finding == Finding.NOTHING))
     .order_by(Share.id + 0)  # The +0 leaves SQLite free to start from a person's readings.
+)
+_of_campaign = _SHARES.where(Share.campaign_id == bindparam("campaign"))
+_all_listed = [exists().where(Character.id == person, ~Character.unlisted) for person in PEOPLE]
+_ABOUT_PERSON = Prepared(_SHARES.where(questions.about(bindparam("person"))))
+_IN_CAMPAIGN = Prepared(_of_campaign)
+_IN_PERIOD = Prepared(_of_campaign.where(in_period(Share.at)))
+_LISTED_IN_PERIOD = Prepared(_of_campaign.where(in_period(Share.at), *_all_listed))
+_CAST = Prepared(
+    select(
+        Character.id, Character.name, acquaintances.known_to(bindparam("user")).label("is_known")
+    ).where(Character.id.in_(each_of("ids")))
 )
 
 
@@ -98,26 +113,33 @@ def by_hero(ctx: Context, hero: Character, person_id: int | None = None) -> list
     if not hero.player_id:
         return []
     is_callers = hero.player_id == ctx.user_id
-    return words(ctx, about(ctx, person_id), besides=[hero.id], by_callers_access=is_callers)
+    return about(ctx, person_id, besides=[hero.id], by_callers_access=is_callers)
 
 
-def about(ctx: Context, person_id: int | None) -> ColumnElement[bool]:
-    """For `words`: the shares about one person or, with None, about anyone."""
-    return questions.about(person_id) if person_id else Share.campaign_id == ctx.campaign.id
-
-
-def words(
-    ctx: Context,
-    *which: ColumnElement[bool],
-    besides: Collection[int] = (),
-    by_callers_access: bool = True,
+def about(
+    ctx: Context, person_id: int | None, *, besides: Collection[int], by_callers_access: bool = True
 ) -> list[Word]:
-    """The latest first. `which` keeps to one campaign, and `besides` leaves out some streghe.
+    """About one person or, with None, anyone. The latest first. `besides` leaves out some streghe.
 
     Without `by_callers_access`, no private channel counts but the one that the caller is in.
     """
-    shares = _SHARES.where(*which, Reading.strega_id.not_in(besides))
-    rows = _readable(ctx, ctx.db.connection().execute(shares).all(), by_callers_access)
+    if person_id:
+        rows = _ABOUT_PERSON.rows(ctx.db, {"person": person_id})
+    else:
+        rows = _IN_CAMPAIGN.rows(ctx.db, {"campaign": ctx.campaign.id})
+    of_others = [row for row in rows if row.strega_id not in besides]
+    return _words(ctx, _readable(ctx, of_others, by_callers_access))
+
+
+def during(ctx: Context, period: Period) -> list[Word]:
+    """The latest first."""
+    # The table's recap outlasts the moment, and an unlisted NPC may be given a secret name.
+    shares = _LISTED_IN_PERIOD if recaps.is_for_table(ctx) else _IN_PERIOD
+    rows = shares.rows(ctx.db, {"campaign": ctx.campaign.id, **period.bounds})
+    return _words(ctx, _readable(ctx, rows, by_callers_access=True))
+
+
+def _words(ctx: Context, rows: Sequence[AnyRow]) -> list[Word]:
     if not rows:
         return []
     names, stranger_ids = _names(ctx, rows)
@@ -150,9 +172,7 @@ def _people_in(row: AnyRow) -> tuple[int, ...]:
 def _names(ctx: Context, rows: Sequence[AnyRow]) -> tuple[dict[int, str], set[int]]:
     """Everyone's name by id, and the ids of those whom the caller knows in no other way."""
     person_ids = list({person_id for row in rows for person_id in _people_in(row)})
-    is_known = acquaintances.known_to(ctx.user_id).label("is_known")
-    cast = select(Character.id, Character.name, is_known).where(Character.id.in_(each_of("ids")))
-    people = ctx.db.execute(cast, {"ids": person_ids}).all()
+    people = _CAST.rows(ctx.db, {"ids": person_ids, "user": ctx.user_id})
     stranger_ids = {person.id for person in people if not (person.is_known or ctx.is_gm)}
     if stranger_ids:
         _spell_as_told(ctx, {row.strega_id for row in rows}, stranger_ids)

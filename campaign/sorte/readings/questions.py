@@ -49,7 +49,7 @@ def of_same_strand(reading: Reading) -> ColumnElement[bool]:
     return and_(between(reading.target_id, reading.other_id), Reading.suit == reading.suit)
 
 
-def about(person_id: int) -> ColumnElement[bool]:
+def about(person_id: object) -> ColumnElement[bool]:
     return or_(Reading.target_id == person_id, Reading.other_id == person_id)
 
 

@@ -112,7 +112,7 @@ def _known(
         total += len(finds)
         shown += _seen(ctx, person, finds[: MOST_SHOWN - len(shown)])
 
-    for word in heard.words(ctx, heard.about(ctx, person.id), besides=own_ids):
+    for word in heard.about(ctx, person.id, besides=own_ids):
         if isinstance(word.strand, ArcanaView):
             arcana.append(KnownArcana(word.strand, word=word))
         elif word.strand.present:
