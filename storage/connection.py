@@ -48,6 +48,10 @@ def adopt(raw: sqlite3.Connection) -> sqlalchemy.Connection:
         _adopting.reset(token)
 
 
+# An engine rolls back the first connection that it is given, so that must not be a file's.
+adopt(connect(None)).close()
+
+
 def raw_connection(db: Session) -> sqlite3.Connection:
     """The sqlite3 connection under a session."""
     raw: sqlite3.Connection | None = db.info.get("raw")
