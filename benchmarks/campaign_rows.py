@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks.session_rows import add_sessions
 from benchmarks.wire.payloads import OWNER_ID
+from campaign.alterances.designs import columns_of
 from campaign.alterances.models import Alterance
 from campaign.calls.models import CalledCharacter, CalledCheck
 from campaign.core import changes, limits, words
@@ -25,7 +26,7 @@ from campaign.scenes.models import LoggedScene, Stay
 from campaign.sorte.findings import Finding
 from campaign.sorte.models import Glimpse, Reading, Share, Strand, Sweep
 from rules import strands
-from rules.alterances import AlteranceType, Effect, EffectKind, Onset
+from rules.alterances import AlteranceType, Design, Effect, EffectKind, Onset
 from rules.attacks import Blow, Stage, Strike
 from rules.calendar import YEAR
 from rules.lots import EVERY_CAST, FOURS_GAP, Ties
@@ -167,13 +168,11 @@ class Story:
             self._alter(person, "Owl Eyes", "to seeing in the dark")
 
     def _alter(self, person: int, name: str, bonus: str) -> None:
+        design = Design(name, AlteranceType.GIFT, (Effect(EffectKind.BONUS, bonus),))
         self._add(
             Alterance,
             character_id=person,
-            name=name,
-            key=fold(name),
-            type=AlteranceType.GIFT,
-            effects=(Effect(EffectKind.BONUS, bonus),),
+            **columns_of(design),
             onset=next(iter(Onset)),
             pronounced=True,
             announced=True,

@@ -50,14 +50,10 @@ class Upkeep(commands.Cog):
             removals.cancel(self._folder, guild.id)
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_play_without_bot(self, server_id: int) -> None:
         """A server can add the commands without the bot. While it plays, it has not left."""
-        server_id = interaction.guild_id
-        if not server_id or not interaction.is_guild_integration():
-            return
-        if not self._bot.get_guild(server_id):
-            with logging_errors("Noting the return", server_id):
-                removals.cancel(self._folder, server_id)
+        with logging_errors("Noting the return", server_id):
+            removals.cancel(self._folder, server_id)
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:

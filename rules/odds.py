@@ -1,6 +1,7 @@
 """The exact chances of a roll, never sampled."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from math import ceil, fsum, gcd, log
 
@@ -20,6 +21,7 @@ _NEXT_TO_NOTHING = 1e-300  # Exploding dice can reach any total, so no chance of
 _FLOAT_PRECISION = 2**53
 
 
+@lru_cache(maxsize=1024)  # Each button of a panel or a find asks.
 def pool_chance(pool: Pool, tn: int) -> float:
     """The chance that a pool totals `tn` or more. The unskilled +5 is the caller's to add."""
     pool = pool.capped()

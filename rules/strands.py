@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Final
 
 from rules.calendar import YEAR
@@ -189,6 +190,7 @@ def arcana_target(pool: Pool) -> Target:
     return Target.of(ARCANA_TN).for_pool(pool)
 
 
+@lru_cache
 def detail_target(pool: Pool, detail: Detail) -> Target:
     """Ruling: distance and the discount play no part in a detail roll."""
     return Target.of(DETAIL_TN).raised(DETAIL_RAISES[detail]).for_pool(pool)

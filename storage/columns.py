@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.orm import MANYTOONE, DeclarativeBase
 
 
 class Moment(TypeDecorator[datetime]):
@@ -64,10 +64,11 @@ class Base(DeclarativeBase):
     }
 
     def __init__(self, **values: Any) -> None:
-        """A new row is inserted whole, so its plain columns are spared the tracking of changes."""
+        """A new row is inserted whole, so it is spared the tracking of changes where it can be."""
         plain_columns = _plain_columns(type(self))
+        keys = _keys_by_parent(type(self))
         for name, value in values.items():
-            if name in plain_columns:
+            if name in plain_columns or (name in keys and values.get(keys[name])):
                 self.__dict__[name] = value
             elif hasattr(type(self), name):
                 setattr(self, name, value)
@@ -79,6 +80,17 @@ class Base(DeclarativeBase):
 def _plain_columns(model: type[Base]) -> frozenset[str]:
     mapper = model.__mapper__
     return frozenset(mapper.column_attrs.keys()).difference(mapper.validators)
+
+
+@cache
+def _keys_by_parent(model: type[Base]) -> dict[str, str]:
+    """The relationships that a flush needs only in order to fill in a key, each with that key."""
+    return {
+        relationship.key: column.name
+        for relationship in model.__mapper__.relationships
+        if relationship.direction is MANYTOONE and not relationship.back_populates
+        for column in relationship.local_columns
+    }
 
 
 @cache

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.dispatch import places
 from cogs.dispatch.cog import Cog
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.rates import Rates
@@ -77,6 +78,9 @@ class Moirai(commands.AutoShardedBot):
         log.info("Shard %s has resumed", shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        server_id = places.server_of(interaction)
+        if server_id and not self.get_guild(server_id):
+            self.dispatch("play_without_bot", server_id)
         if interaction.type in _PRESSES:
             await self.dispatcher.press(interaction)
 

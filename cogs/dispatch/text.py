@@ -32,6 +32,8 @@ def label(text: str) -> str:
 
 
 def _escaped(text: str, spared: re.Pattern[str]) -> str:
+    if not _MARKUP.search(text):
+        return text
     pieces = spared.split(text)  # Every other one is a match.
     pieces[::2] = [_MARKUP.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
     return "".join(pieces)

@@ -40,9 +40,13 @@ def roll(ctx: Context, draft_id: int, suit: Knack | AllSuits) -> Step:
 
 
 def roll_now(
-    ctx: Context, state: PanelState, suit: Suit | AllSuits, here: Sequence[Character]
+    ctx: Context,
+    state: PanelState,
+    suit: Suit | AllSuits,
+    here: Sequence[Character],
+    found: Sequence[Character | str] = (),
 ) -> ReadingResult | SweepResult:
-    cast = cast_of(ctx, state, stranger=partial(lookup.met, ctx))
+    cast = cast_of(ctx, state, stranger=partial(lookup.met, ctx), found=found)
     searches = searches_of(cast, state.absent, here)
     if len(searches) == 1 and isinstance(suit, Suit):
         return read(ctx, searches[0], suit, state.familiarity)

@@ -35,7 +35,6 @@ def start(ctx: Context, options: ReadingOptions) -> Step:
         raise Refusal("An Arcana is one person's. Name them as the target, and nobody else.")
     strega = streghe.acting(ctx, options.strega)
     streghe.require_wits(strega)
-    # The session keeps a character only while a variable does, and the roll needs them again.
     target = lookup.known_or_name(ctx, options.target)
     state = PanelState(
         strega_id=strega.id,
@@ -68,7 +67,7 @@ def start(ctx: Context, options: ReadingOptions) -> Step:
         return views.show(ctx, suggesting.with_likeliest_other(ctx, state, here))
 
     if options.suit and state.people and not lacks_scene:
-        return rolling.roll_now(ctx, state, options.suit, here)
+        return rolling.roll_now(ctx, state, options.suit, here, found=[strega, target, *people])
     return views.show(ctx, choosing.remember_familiarity(ctx, state))
 
 

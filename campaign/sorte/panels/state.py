@@ -1,6 +1,6 @@
 """What has been chosen on a panel so far, and the searches that it comes to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -71,10 +71,18 @@ def stand_in(name: str) -> Character:
 
 
 def cast_of(
-    ctx: Context, state: PanelState, stranger: Callable[[str], Character] = stand_in
+    ctx: Context,
+    state: PanelState,
+    stranger: Callable[[str], Character] = stand_in,
+    found: Iterable[Character | str] = (),
 ) -> Cast:
+    """`found` are those whom this action has already looked up."""
+    by_id = {person.id: person for person in found if isinstance(person, Character)}
+
     def character(person: Named) -> Character:
-        return stranger(person) if isinstance(person, str) else lookup.find(ctx, person)
+        if isinstance(person, str):
+            return stranger(person)
+        return by_id.get(person) or lookup.find(ctx, person)
 
     return Cast(
         strega=character(state.strega_id),

@@ -16,22 +16,20 @@ from campaign.sorte.truth.arcana import ArcanaView
 from campaign.sorte.truth.records import StrandView
 from campaign.sorte.truth.state import StrandDetails, flipped
 from rules.strands import ARCANA, Detail, Direction, Importance, Knack
-from storage.prepared import PreparedModels, load_related
+from storage.prepared import Prepared, PreparedModels, load_related
 
 # Ruling: a failed roll tells the strega nothing, so it is in no journal.
 JOURNALLED = ~Reading.voided, Reading.finding != Finding.FAILED
 
-_BEFORE = PreparedModels(
-    select(Reading)
-    .where(
-        *JOURNALLED,
-        questions.between(bindparam("first"), bindparam("second")),
-        Reading.suit == bindparam("suit"),
-        Reading.strega_id + 0 == bindparam("strega"),  # The +0 makes SQLite use the pair's index.
-        Reading.id + 0 < bindparam("id"),
-    )
-    .order_by(Reading.id)
+_IS_BEFORE = (
+    *JOURNALLED,
+    questions.between(bindparam("first"), bindparam("second")),
+    Reading.suit == bindparam("suit"),
+    Reading.strega_id + 0 == bindparam("strega"),  # The +0 makes SQLite use the pair's index.
+    Reading.id + 0 < bindparam("id"),
 )
+_BEFORE = PreparedModels(select(Reading).where(*_IS_BEFORE).order_by(Reading.id))
+_DETAILS_BEFORE = Prepared(select(Glimpse.detail).join(Reading).where(*_IS_BEFORE))
 _TYPES: Mapping[Detail, Callable[[str], Any]] = {
     Detail.DIRECTION: Direction,
     Detail.FLAVOR: str,
@@ -137,6 +135,11 @@ def known_before(ctx: Context, reading: Reading) -> StrandDetails:
         "suit": reading.suit,
         "id": reading.id,
     }
+    seen_before = {detail for (detail,) in _DETAILS_BEFORE.rows(ctx.db, parameters)}
+    seen_again = {glimpse.detail for glimpse in reading.glimpses if glimpse.value is not None}
+    # An earlier Importance may have been the other person's.
+    if seen_before <= seen_again - {Detail.IMPORTANCE}:
+        return StrandDetails()
     before = _BEFORE.all(ctx.db, parameters)
     load_related(ctx.db, before, Reading.glimpses)
     known = Knowledge([*before, reading])

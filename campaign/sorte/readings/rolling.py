@@ -111,8 +111,6 @@ def begin(ctx: Context, search: Search, suit: Knack) -> Reading:
         voided=False,
         corrected=False,
         arcana=None,
-        glimpses=[],
-        rolls=[],
     )
     open_finds.open_now(ctx, reading)
     return reading
