@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
-from statistics import quantiles
+from statistics import median, quantiles
 
 
 class WrongAnswer(Exception):
@@ -36,3 +36,13 @@ class Figure:
         verdict = "ok" if self.holds else "FAILS"
         value = f"{round(self.value, 2):g}"
         return f"{self.key:<24}{value:>8}  {limit:<13} {verdict:<6}{self.detail}".rstrip()
+
+
+def ratio(
+    key: str, seconds: Sequence[float], baseline: Sequence[float], most: float, remark: str = ""
+) -> Figure:
+    """One median over another."""
+    measured = median(seconds)
+    usual = median(baseline)
+    detail = f"{measured * 1e3:,.2f} ms against {usual * 1e3:,.2f} ms, median of {len(seconds)}"
+    return Figure(key, measured / usual, f"{detail}; {remark}" if remark else detail, most=most)

@@ -7,13 +7,12 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 from random import Random
-from statistics import median
 from time import monotonic
 from typing import NamedTuple
 
 from benchmarks import bare, growth, stored, undoing
 from benchmarks.campaign_rows import PLAYER_ID
-from benchmarks.figures import Figure, expect
+from benchmarks.figures import Figure, expect, ratio
 from benchmarks.play import Player
 from benchmarks.seeding import USUAL, seed
 from benchmarks.wire.exchange import Exchange
@@ -72,14 +71,12 @@ async def measure(folder: Path, effort: Effort) -> list[Figure]:
         late_undo = await undoing.after_other_changes(sweeping, effort.undos)
         deletion = await undoing.a_deletion(usual, tenfold, effort.undos)
     return [
-        _ratio("castlots_vs_bare", samples["castlots"], samples["bare"], most=3.2),
-        _ratio("readstrand_vs_bare", samples["readstrand"], samples["bare"], most=4.5),
-        _ratio(
-            "autocomplete_vs_bare", samples["autocomplete"], samples["bare"], most=_AUTOCOMPLETE
-        ),
-        _ratio("pools_vs_bare", samples["pools"], samples["bare"], most=_AUTOCOMPLETE),
-        _ratio("readstrand_10x_data", samples["tenfold"], samples["readstrand"], most=1.5),
-        _ratio("sweep_vs_reading", samples["sweep"], samples["readstrand"], most=4),
+        ratio("castlots_vs_bare", samples["castlots"], samples["bare"], most=3.2),
+        ratio("readstrand_vs_bare", samples["readstrand"], samples["bare"], most=4.5),
+        ratio("autocomplete_vs_bare", samples["autocomplete"], samples["bare"], most=_AUTOCOMPLETE),
+        ratio("pools_vs_bare", samples["pools"], samples["bare"], most=_AUTOCOMPLETE),
+        ratio("readstrand_10x_data", samples["tenfold"], samples["readstrand"], most=1.5),
+        ratio("sweep_vs_reading", samples["sweep"], samples["readstrand"], most=4),
         worst,
         late_undo,
         deletion,
@@ -102,10 +99,3 @@ async def _sample(
         if done >= _FEWEST_ROUNDS and monotonic() > end:
             break
     return samples
-
-
-def _ratio(key: str, samples: list[float], baseline: list[float], most: float) -> Figure:
-    measured = median(samples)
-    usual = median(baseline)
-    detail = f"{measured * 1e3:.2f} ms against {usual * 1e3:.2f} ms, median of {len(samples)}"
-    return Figure(key, measured / usual, detail, most=most)

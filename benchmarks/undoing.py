@@ -1,10 +1,9 @@
 """Undoing large changes: after many later ones, and in a campaign ten times the size."""
 
 from itertools import combinations, islice
-from statistics import median
 from time import perf_counter
 
-from benchmarks.figures import Figure, expect
+from benchmarks.figures import Figure, expect, ratio
 from benchmarks.play import Player
 from benchmarks.wire.messages import Message
 from benchmarks.wire.users import User
@@ -25,7 +24,7 @@ async def after_other_changes(player: Player, tries: int) -> Figure:
             award = await gm.run("points award", target=hero, amount=1)
             await award.shows()
         late.append(await _seconds_to_undo(gm, imported))
-    return _ratio("undo_vs_fresh", late, fresh, most=2)
+    return ratio("undo_vs_fresh", late, fresh, most=2)
 
 
 async def a_deletion(usual: Player, tenfold: Player, tries: int) -> Figure:
@@ -34,7 +33,7 @@ async def a_deletion(usual: Player, tenfold: Player, tries: int) -> Figure:
     for _ in range(tries):
         small.append(await _seconds_to_delete_and_undo(usual))
         large.append(await _seconds_to_delete_and_undo(tenfold))
-    return _ratio("delete_10x_data", large, small, most=12)
+    return ratio("delete_10x_data", large, small, most=12)
 
 
 async def _import_strands(gm: User, names: list[str]) -> Message:
@@ -66,8 +65,3 @@ async def _press(gm: User, message: Message, label: str, expected: str) -> Messa
     shown = await exchange.shows()
     expect(expected in shown.text, f"“{expected}” from {label}", shown)
     return shown
-
-
-def _ratio(key: str, seconds: list[float], baseline: list[float], most: float) -> Figure:
-    detail = f"{median(seconds):.2f} s against {median(baseline):.2f} s"
-    return Figure(key, median(seconds) / median(baseline), detail, most=most)

@@ -4,13 +4,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 from time import perf_counter
 
 import psutil
 
 from benchmarks.campaign_rows import GM_ID, PLAYER_ID
-from benchmarks.figures import Figure, expect
+from benchmarks.figures import Figure, expect, ratio
 from benchmarks.play import Player
 from benchmarks.seeding import USUAL, seed
 from benchmarks.wire.exchange import Exchange
@@ -60,7 +59,9 @@ async def _import_vs_reading(player: Player, rounds: int) -> Figure:
         for _ in range(_READINGS_PER_IMPORT):
             exchange: Exchange = await player.find_strand()
             readings.append(await exchange.acknowledged())
-    return _ratio("import_vs_reading", previews, readings, cold, most=25)
+    return ratio(
+        "import_vs_reading", previews, readings, most=25, remark=f"the first took {cold:.1f} s"
+    )
 
 
 async def _web_vs_drawing(gm: User, rounds: int) -> Figure:
@@ -85,7 +86,7 @@ async def _web_vs_drawing(gm: User, rounds: int) -> Figure:
     for _ in range(rounds):
         webs.append(await _seconds(web))
         drawings.append(await _seconds(drawing))
-    return _ratio("web_vs_drawing", webs, drawings, cold, most=1.5)
+    return ratio("web_vs_drawing", webs, drawings, most=1.5, remark=f"the first took {cold:.1f} s")
 
 
 def _web() -> list[Line]:
@@ -119,15 +120,3 @@ async def _seconds(work: Callable[[], Awaitable[None]]) -> float:
     start = perf_counter()
     await work()
     return perf_counter() - start
-
-
-def _ratio(
-    key: str, samples: list[float], baseline: list[float], cold: float, most: float
-) -> Figure:
-    measured = median(samples)
-    usual = median(baseline)
-    detail = (
-        f"{measured * 1e3:.0f} ms against {usual * 1e3:.1f} ms, median of {len(samples)}; "
-        f"the first took {cold:.1f} s"
-    )
-    return Figure(key, measured / usual, detail, most=most)
