@@ -13,7 +13,10 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
 async def shoot(screen, name, text):
-    await screen.page.mouse.move(0, 0)  # A message under the pointer grows a toolbar.
+    # A message that has the pointer or the focus grows a toolbar.
+    await screen.page.mouse.move(0, 0)
+    await screen.page.evaluate("document.activeElement.blur()")
+    await screen.message(text).evaluate("message => message.scrollIntoView({block: 'end'})")
     await screen.page.wait_for_timeout(300)  # For the channel to stop scrolling.
     await screen.message(text).screenshot(path=IMAGES / f"{name}.png")
 
