@@ -11,7 +11,6 @@ from campaign.core import cards
 from campaign.core.access import controls, not_allowed, require_gm
 from campaign.core.context import Context
 from campaign.core.models import Character
-from campaign.core.visibility import Visibility
 from campaign.dice import drama, log
 from campaign.fights import wound_checks
 from campaign.fights.models import Attack
@@ -75,11 +74,7 @@ def spend_drama(ctx: Context, roll_id: int, spent: int, card_id: int | None) -> 
 def reveal(ctx: Context, attack_id: int) -> AttackView:
     attack = ctx.fetch(Attack, attack_id)
     require_gm(ctx)
-    rolls = views.unrevealed(attack)
-    if not rolls:
-        raise Refusal("Those dice have been revealed already.")
-    for roll in rolls:
-        roll.visibility = Visibility.PUBLIC
+    log.reveal(views.unrevealed(attack))
     cards.mark_urgent(ctx, ATTACK, attack.id)
     return views.of(ctx, attack, for_gm=True)
 

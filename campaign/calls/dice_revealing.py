@@ -7,17 +7,12 @@ from campaign.calls.models import CalledCheck
 from campaign.core import cards
 from campaign.core.access import require_gm
 from campaign.core.context import Context
-from campaign.core.visibility import Visibility
-from rules.errors import Refusal
+from campaign.dice import log
 
 
 def reveal(ctx: Context, check_id: int) -> CalledViews:
     check = ctx.fetch(CalledCheck, check_id)
     require_gm(ctx)
-    rolls = dice_rows.unrevealed(check)
-    if not rolls:
-        raise Refusal("Those rolls have been revealed already.")
-    for roll in rolls:
-        roll.visibility = Visibility.PUBLIC
+    log.reveal(dice_rows.unrevealed(check))
     cards.mark_urgent(ctx, CALLED_CHECK, check.id)
     return call_views.for_caller_and_table(ctx, check)

@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Select, delete, func, select
 from sqlalchemy.orm import Session, undefer
 
-from campaign.core import cards, change_kinds, reminders, sheet_news
+from campaign.core import cards, change_kinds, ids, reminders, sheet_news
 from campaign.core.context import Context
 from campaign.core.models import Change
 from campaign.core.models.policies import models, policy_of, undone_tables
@@ -129,6 +129,8 @@ def delete_expired(db: Session, now: datetime) -> None:
 
 
 def _save(ctx: Context, change: Change) -> None:
+    if not ctx.is_gm:  # The Undo button holds its id, which must not count the GMs' changes.
+        change.id = ids.FreeIds(ctx).shown(Change)
     change.campaign_id = ctx.campaign.id
     change.member_id = ctx.user_id
     change.by_gm = ctx.is_gm

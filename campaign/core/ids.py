@@ -1,4 +1,4 @@
-"""Ids for rows that public buttons name.
+"""Ids for rows that players' buttons name.
 
 Anyone can read a button's id. If ids simply counted up, the gap between two would show how many
 hidden rows were made between them, such as detail rolls, which only a found strand allows.

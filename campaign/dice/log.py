@@ -1,5 +1,6 @@
 """The log of rolls, and who may see each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -141,6 +142,14 @@ def fetch(ctx: Context, roll_id: int) -> Roll:
         who = "the roller or a GM" if roll.visibility is Visibility.SECRET else "a GM"
         raise not_allowed(ctx, f"Only {who} can look at that roll.")
     return roll
+
+
+def reveal(rolls: Sequence[Roll]) -> None:
+    hidden = [roll for roll in rolls if roll.visibility is not Visibility.PUBLIC]
+    if not hidden:
+        raise Refusal("That has been revealed already.")
+    for roll in hidden:
+        roll.visibility = Visibility.PUBLIC
 
 
 def require_roller(ctx: Context, roll: Roll) -> None:

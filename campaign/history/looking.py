@@ -6,7 +6,6 @@ from campaign.core import cards, notices
 from campaign.core.access import require_gm
 from campaign.core.context import Context
 from campaign.core.news import News
-from campaign.core.visibility import Visibility
 from campaign.dice import log
 from campaign.dice import views as dice_views
 from campaign.dice.cards import DICE
@@ -14,7 +13,6 @@ from campaign.dice.views import DiceViews
 from campaign.lots import check_views
 from campaign.lots.cards import CHECK
 from campaign.lots.check_views import LotsViews
-from rules.errors import Refusal
 
 AnyViews = DiceViews | LotsViews
 
@@ -37,8 +35,6 @@ def reveal(ctx: Context, roll_id: int) -> Revealed:
     roll = log.fetch(ctx, roll_id)
     if roll.lots and roll.lots.called:
         require_gm(ctx)
-    if roll.visibility is Visibility.PUBLIC:
-        raise Refusal("That roll has been revealed already.")
-    roll.visibility = Visibility.PUBLIC
+    log.reveal([roll])
     has_card = cards.mark_urgent(ctx, CHECK if roll.lots else DICE, roll.id)
     return Revealed(look(ctx, roll_id), has_card)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.secrecy.worlds import in_both_worlds
 from tests.support.controls import Id, on
+from tests.support.game import BUTTON
 from tests.support.probes import confirm, refused, tables
 from tests.support.sorte import read, record
 
@@ -274,3 +275,15 @@ async def test_the_gm_alone_hears_once_that_an_npc_was_lettered(sorte):
     await made.press("Undo")
     await (await sorte.ben("character create", name="Ottavio")).press("Undo")
     assert "has since got it back" in await sorte.gm("inbox")
+
+
+async def test_a_players_undo_buttons_do_not_count_the_gms_changes(sorte):
+    async def undo_id(reputation):
+        edited = await sorte.ann("character edit", stats=f"reputation {reputation}")
+        [undo] = [button for button in edited.controls(BUTTON) if button["label"] == "Undo"]
+        return int(undo["custom_id"].removeprefix("undo:"))
+
+    first = await undo_id(1)
+    second = await undo_id(2)
+    await unlisted(sorte, "Ottavio")()
+    assert await undo_id(3) - second == second - first
