@@ -22,6 +22,7 @@ from rules.matching import near_miss
 from rules.words import fold
 
 _MOST_SUGGESTED = 4
+_TO_MAKE_ONE = "To make a new one, give it an effect or a type."
 
 
 @dataclass(frozen=True)
@@ -118,14 +119,17 @@ def _entry_meant(ctx: Context, given: AlteranceInput) -> Design | None:
     could_be_new = given.type is not None
     names = [design.name for design in catalogue.visible(ctx).values()]
     candidates = _candidates(name, names, could_be_new=could_be_new)
-    if not candidates:
+    if could_be_new and not candidates:
         return None
+    unknown = f"The catalogue has no “{name}”, and you gave it no effects."
+    if not candidates:
+        raise Refusal(f"{unknown} Leave out the name to browse. {_TO_MAKE_ONE}")
     options = {candidate: candidate for candidate in candidates}
-    question = f"The catalogue has no “{name}”, and you gave it no effects. Did you mean this?"
+    question = f"{unknown} Did you mean this?"
     if could_be_new:
         options[""] = f"Make {name}"
     else:
-        question += " To make a new one, give it an effect or a type."
+        question += f" {_TO_MAKE_ONE}"
     return catalogue.named(ctx, ask(ctx, f"alterance {fold(name)}", question, options))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign.attacks import news
+from campaign.core.advice import how_to_add
 from campaign.core.context import Context
 from campaign.core.models import Character, Roll, Weapon
 from campaign.core.visibility import Visibility
@@ -28,7 +29,7 @@ def naming_what_is_lacked(character: Character, what: str) -> Iterator[None]:
     except LacksStats as lacked:
         raise Refusal(
             f"{what} needs {character.name}'s {series(map(titled, lacked.stats))}. "
-            "Add it with /character edit, and try again. Nothing was spent."
+            f"{how_to_add(character, lacked.stats)}, and try again. Nothing was spent."
         ) from None
 
 

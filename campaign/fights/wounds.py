@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from campaign.core.access import require_control
+from campaign.core.advice import how_to_add
 from campaign.core.changes import describe, undoable
 from campaign.core.context import Context
 from campaign.core.edits import differences, log_edit
@@ -217,9 +218,7 @@ def check_needs(character: Character) -> str | None:
     missing = lacking_for_wound_check(character.stats)
     if not missing:
         return None
-    example = ", ".join(f"{stat} 2" for stat in missing)
     return (
-        f"A Wound Check needs {character.name}'s {series(map(str.title, missing))}. Use "
-        f"/character edit stats: {example} with the right numbers, then press Wound Check. "
-        "The wounds are kept."
+        f"A Wound Check needs {character.name}'s {series(map(str.title, missing))}. "
+        f"{how_to_add(character, missing)}, then press Wound Check. The wounds are kept."
     )

@@ -65,7 +65,7 @@ def _working(called: CalledRow) -> str:
     terms = [f"{plain(shift.alterance)} {signed(shift.effect.shift)}" for shift in result.shifts]
     if result.cast is None:
         return f"↳ Ticked: {', '.join(terms)}" if terms else ""
-    dice = f"dice {result.cast.weal} and {result.cast.woe}"
+    dice = f"WEAL die {result.cast.weal}, WOE die {result.cast.woe}"
     return "↳ " + ", ".join([dice, f"Effective Training {result.effective}", *terms])
 
 

@@ -139,3 +139,8 @@ async def test_the_party_or_a_list_is_altered_as_one_change(sorte):
     picker = await sorte.gm("alter", target="Tomas and Gianina")
     await (await picker.press("Random")).press("Grant")
     assert sorte.sql("SELECT count(*), count(DISTINCT name) FROM alterances") == [(2, 1)]
+
+
+async def test_a_name_that_the_catalogue_lacks_is_named_as_the_cause(sorte):
+    granting = sorte.gm("alter", target="Tomas", name="Zzyzx", onset="gradual")
+    await refused(sorte, granting, "catalogue has no “Zzyzx”", "give it an effect or a type")

@@ -142,6 +142,15 @@ async def test_what_is_refused(armed):
     await refused(armed, gm("attack", target="Tomas", character="Guards", weapon="bow"), "Squad")
 
 
+async def test_the_command_that_mends_a_bare_sheet_works_as_shown(armed):
+    stats = "finesse 2, brawn 2, wits 2, resolve 2, panache 2"
+    attacking = armed.gm("attack", target="Tomas", character="Francesca")
+    await refused(armed, attacking, f"/character edit character: Francesca stats: {stats}")
+    await armed.gm("character edit", character="Francesca", stats=stats)
+    attacking = armed.gm("attack", target="Tomas", character="Francesca")
+    assert "Miss" in await rolling(armed, (1, 1), attacking)
+
+
 async def test_a_sheet_without_brawn_keeps_its_wounds_and_the_gm_is_told(armed):
     hit = await rolling(armed, TOMAS_ROLLS_12, armed.ben("attack", target="Francesca"))
     await refused(armed, armed.gm.presses(hit, "Defend"), "Francesca's Wits")

@@ -178,7 +178,8 @@ async def test_an_npcs_row_of_a_called_check(table, then):
         assert "Training" not in seen
         assert "dice 4" not in seen
     assert "1 public roll" in await table.ann("luck")
-    assert "dice 4 and 4, Effective Training 6" in await table.gm.presses(card, "Look")
+    looked = await table.gm.presses(card, "Look")
+    assert "WEAL die 4, WOE die 4, Effective Training 6" in looked
 
 
 @pytest.mark.parametrize(

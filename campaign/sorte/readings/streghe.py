@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.core.advice import how_to_add
 from campaign.core.context import Context
 from campaign.core.errors import Prompt, PromptStyle
 from campaign.core.models import Character
@@ -52,7 +53,7 @@ def has_wits(strega: Character) -> bool:
 
 def require_wits(strega: Character) -> None:
     if not has_wits(strega):
-        raise Refusal(f"{strega.name} needs Wits. Add it with /character edit stats: wits 3.")
+        raise Refusal(f"{strega.name} needs Wits. {how_to_add(strega, [Trait.WITS])}.")
 
 
 def pool_of(strega: Character, knack: Knack) -> Pool:
