@@ -39,11 +39,15 @@ async def measure(
 
 
 def _recovery_seconds(arrived: list[Arrival], usual: list[Arrival]) -> int:
-    """To the end of the last second in which a command failed, or most were unusually slow."""
+    """To the first second that is as quick as usual, and from which no command fails.
+
+    A later slow second does not count, since the usual run has those too.
+    """
     unusually_slow = percentile(waits(usual), 90)
-    for seconds in range(_SECONDS_AFTER, 0, -1):
-        end = _SECONDS + seconds
-        in_second = [arrival for arrival in arrived if end - 1 <= arrival.due < end]
-        if failures(in_second) or median(waits(in_second)) > unusually_slow:
+    for seconds in range(_SECONDS_AFTER):
+        start = _SECONDS + seconds
+        from_then = [arrival for arrival in arrived if arrival.due >= start]
+        in_second = [arrival for arrival in from_then if arrival.due < start + 1]
+        if not failures(from_then) and median(waits(in_second)) <= unusually_slow:
             return seconds
-    return 0
+    return _SECONDS_AFTER

@@ -31,7 +31,7 @@ PERMISSIONS = discord.Permissions(
 # Each slow job that is running waits in a thread, and looking up Discord's address needs another.
 _THREADS = 16
 _M_ARENA_MAX = -8  # From glibc's malloc.h.
-_HEAPS = 8  # With more, the files' threads waste memory. With fewer, they wait for each other.
+_HEAPS = 4  # With more, the files' threads waste memory. With fewer, they wait for each other.
 
 
 def run(bot: Moirai, token: str, settings: Settings) -> Exit:

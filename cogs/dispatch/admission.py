@@ -44,8 +44,8 @@ class Admission:
         if fullness >= _STRAINED_AT_FULLNESS:
             self._strained_at = monotonic()
         # A server's transactions go through the shared queue one after another. So a busy server
-        # would wait longest, and is turned away first.
-        trips = backlog.own + 1
+        # would wait longest, and is turned away first. Its oldest is already on its way.
+        trips = max(backlog.own, 1)
         if trips * fullness >= 1 or backlog.own >= MOST_FOR_A_SERVER:
             self._warn()
             raise Busy
