@@ -131,7 +131,7 @@ USES = (
     Use("readstrand", "Press a suit", {"target": "{target}"}),
     Use("castlots", "Prowess 4", _CHECK),
     Use("roll", "rolls 8k4", {"dice": "wits+cups"}),
-    Use("check", "dice", _CHECK | {"visibility": "blind"}, by_gm=True),
+    Use("check", "WEAL die", _CHECK | {"visibility": "blind"}, by_gm=True),
     Use("readstrand", "TN", _STRAND),
     Use(
         "readstrand",
