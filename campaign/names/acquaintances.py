@@ -14,6 +14,7 @@ from rules.strands import Familiarity
 from storage.columns import Moment
 from storage.prepared import Prepared
 
+_played = aliased(Character)
 _people = func.json_each(bindparam("people", type_=JSON)).table_valued("key", "value")
 _insert = sqlite.insert(Acquaintance).from_select(
     ["character_id", "named_at", "person_id", "familiarity"],
@@ -61,8 +62,7 @@ def familiarity(ctx: Context, character: Character, person: Character) -> Famili
 
 def known_to(player_id: object) -> ColumnElement[bool]:
     """The characters of whom a player, as opposed to a GM, may hear."""
-    played = aliased(Character)
-    played_ids = select(played.id).where(played.player_id == player_id)
+    played_ids = select(_played.id).where(_played.player_id == player_id)
     has_been_named = exists().where(
         Acquaintance.character_id.in_(played_ids), Acquaintance.person_id == Character.id
     )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from campaign.core import limits
 from campaign.core.context import Context
@@ -16,10 +16,16 @@ from campaign.names.acquaintances import known_to
 from campaign.names.registry import known_by_name, means_the_party
 from rules.errors import Refusal
 from rules.words import fold
+from storage.prepared import PreparedModels, each_of
 
 Named = Character | str
 """Someone whom the caller knows of, or the name of a stranger."""
 
+_called = select(Character).where(
+    Character.campaign_id == bindparam("campaign"), Character.key.in_(each_of("keys"))
+)
+_CALLED = PreparedModels(_called)
+_CALLED_AND_KNOWN = PreparedModels(_called.where(known_to(bindparam("user"))))
 _SEPARATOR = re.compile(
     r"""(
         (?: [,;，、]
@@ -120,13 +126,10 @@ def _runs_from(tokens: Sequence[str], start: int) -> dict[int, str]:
 
 def _known(ctx: Context, names: Collection[str]) -> dict[str, Character]:
     """By key, those whom the caller knows by one of these names."""
-    keys = {fold(name) for name in names}
-    query = select(Character).where(
-        Character.campaign_id == ctx.campaign.id, Character.key.in_(keys)
-    )
-    if not ctx.is_gm:
-        query = query.where(known_to(ctx.user_id))
-    return {character.key: character for character in ctx.db.scalars(query)}
+    keys = [fold(name) for name in names]
+    query = _CALLED if ctx.is_gm else _CALLED_AND_KNOWN
+    found = query.all(ctx.db, {"campaign": ctx.campaign.id, "keys": keys, "user": ctx.user_id})
+    return {character.key: character for character in found}
 
 
 def is_the_party(ctx: Context, entry: Named) -> bool:

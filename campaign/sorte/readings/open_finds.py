@@ -20,11 +20,19 @@ from rules.strands import Detail
 _OPEN_IN_REAL_TIME = timedelta(hours=24)
 
 
+def opening_now(ctx: Context) -> dict[str, object]:
+    """The columns of a reading that opens now."""
+    return {
+        "opened_at": ctx.log_time,
+        "opened_day": ctx.today,
+        "opened_move": ctx.campaign.moves,
+        "unseen": False,
+    }
+
+
 def open_now(ctx: Context, reading: Reading) -> None:
-    reading.opened_at = ctx.log_time
-    reading.opened_day = ctx.today
-    reading.opened_move = ctx.campaign.moves
-    reading.unseen = False
+    for column, value in opening_now(ctx).items():
+        setattr(reading, column, value)
 
 
 def is_open(ctx: Context, reading: Reading) -> bool:

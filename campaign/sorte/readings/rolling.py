@@ -53,11 +53,12 @@ def search_all(
         streghe.note_if_crippled(ctx, strega)
 
     recorded = records.around(ctx, searches[0].target.id, [search.other.id for search in searches])
+    pools = {suit: streghe.pool_of(strega, suit) for suit in {suit for _, suit in allowed}}
     readings = []
     for search, suit in allowed:
         reading = begin(ctx, search, suit)
         reading.familiarity = familiarities.get(search)
-        pool = streghe.pool_of(strega, suit)
+        pool = pools[suit]
         if suit is ARCANA:
             tn = strands.arcana_target(pool)
             record = None
@@ -94,7 +95,7 @@ def store(ctx: Context, readings: Sequence[Reading]) -> None:
 
 def begin(ctx: Context, search: Search, suit: Knack) -> Reading:
     # It may be stored without the session, which is what would fill in the ids and defaults.
-    reading = Reading(
+    return Reading(
         campaign_id=ctx.campaign.id,
         strega=search.strega,
         strega_id=search.strega.id,
@@ -111,9 +112,8 @@ def begin(ctx: Context, search: Search, suit: Knack) -> Reading:
         voided=False,
         corrected=False,
         arcana=None,
+        **open_finds.opening_now(ctx),
     )
-    open_finds.open_now(ctx, reading)
-    return reading
 
 
 def throw(
