@@ -59,6 +59,7 @@ async def test_two_presses_at_once_attack_once_and_answer_once(running, table):
     await at_once(panel, *[(attacker, names[1 - place])] * 2)
     hit = await gm.channel.shows("defend, or take it?")
     answers = await at_once(hit, (defender, "Take it"), (gm, "Take it"))
+    await eventually(lambda: card.deleted)  # The fight's card moves after the answers.
     await table.settle()
     assert sorted("answered already" in answer.text for answer in answers) == [False, True]
     assert table.labels() == ["Attack", "Damage", "Wound Check"]
