@@ -7,12 +7,11 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import cast
 
 import sqlalchemy
 
 from storage import alarms, schema, sequences
-from storage.connection import connect
+from storage.connection import connect, unwrap
 from storage.errors import Damaged, TooNew, explained
 from storage.folder import STAMP, SUFFIX, DataFolder, copy_database, journals
 
@@ -87,7 +86,7 @@ def restore(
         replaced = None
         if folder.file(server_id).exists():
             replaced = _back_up_even_if_damaged(folder, server_id, now)
-        raw = cast(sqlite3.Connection, copy.connection.driver_connection)
+        raw = unwrap(copy)
         sequences.skip_used(raw, _highest_ids(folder.file(server_id)), now)
         amend(copy)
         alarms.forget(folder, server_id)

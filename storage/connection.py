@@ -11,7 +11,7 @@ import aiosqlite
 import sqlalchemy
 from sqlalchemy.orm import Session
 
-__all__ = ["Connection", "Session", "Work", "adopt", "connect", "raw_connection"]
+__all__ = ["Connection", "Session", "Work", "adopt", "connect", "raw_connection", "unwrap"]
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
@@ -52,12 +52,16 @@ def adopt(raw: sqlite3.Connection) -> sqlalchemy.Connection:
 adopt(connect(None)).close()
 
 
+def unwrap(sql: sqlalchemy.Connection) -> sqlite3.Connection:
+    """The connection that was given to `adopt`."""
+    return cast(sqlite3.Connection, sql.connection.driver_connection)
+
+
 def raw_connection(db: Session) -> sqlite3.Connection:
     """The sqlite3 connection under a session."""
     raw: sqlite3.Connection | None = db.info.get("raw")
     if raw is None:
-        sql = cast(sqlalchemy.Connection, db.bind)
-        raw = cast(sqlite3.Connection, sql.connection.driver_connection)
+        raw = unwrap(cast(sqlalchemy.Connection, db.bind))
         db.info["raw"] = raw
     return raw
 

@@ -11,9 +11,9 @@ from campaign.fights.models import Attack
 from rules.attacks import Stage
 from storage.prepared import PreparedModels, each_of
 
-_ROLL_COLUMNS = (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id)
+ROLL_COLUMNS = (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id)
 _WITH_ROLLS = PreparedModels(
-    select(Attack).where(or_(*(column.in_(each_of("ids")) for column in _ROLL_COLUMNS)))
+    select(Attack).where(or_(*(column.in_(each_of("ids")) for column in ROLL_COLUMNS)))
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import func, or_, select
 
+from campaign.attacks.finding import ROLL_COLUMNS
 from campaign.core.invariants import Audit, Violation, invariant
 from campaign.core.models import Roll
 from campaign.fights.models import Attack
@@ -14,7 +15,7 @@ def their_rolls_are_pools(audit: Audit) -> Iterator[Violation]:
     if audit.changed is not None:  # Only a file can get this wrong.
         return
     is_no_pool = func.json_extract(Roll.dice, "$.plan.pool").is_(None)
-    for column in (Attack.roll_id, Attack.defence_id, Attack.damage_id, Attack.check_id):
+    for column in ROLL_COLUMNS:
         faulty = (
             select(Attack.id)
             .join(Roll, Roll.id == column)

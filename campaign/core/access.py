@@ -2,7 +2,7 @@
 
 from campaign.core.context import Context
 from campaign.core.errors import NotAllowed
-from campaign.core.models import GM, Channel, Character
+from campaign.core.models import GM, Character
 from campaign.core.users import Mention
 from rules.errors import Refusal
 
@@ -37,16 +37,8 @@ def require_gm(ctx: Context) -> None:
     if not ctx.is_gm:
         raise NotAllowed("Only a GM can do that.", gms(ctx))
     remember_role_holder(ctx)
-    if len(ctx.campaigns) > 1 and not _is_its_own_channel(ctx):
+    if len(ctx.campaigns) > 1 and ctx.owner_of_channel() is not ctx.campaign:
         ctx.note(f"Campaign: {ctx.campaign.name}")
-
-
-def _is_its_own_channel(ctx: Context) -> bool:
-    tie = ctx.db.get(Channel, ctx.caller.channel_id)
-    if tie:
-        return tie.campaign_id == ctx.campaign.id
-    sharing = [other for other in ctx.campaigns if other.gm_channel == ctx.caller.channel_id]
-    return sharing == [ctx.campaign]
 
 
 def remember_role_holder(ctx: Context) -> None:

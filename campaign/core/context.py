@@ -194,14 +194,19 @@ class Context:
         self.campaigns.append(campaign)
         return campaign
 
+    def owner_of_channel(self) -> Campaign | None:
+        """The campaign that this channel is tied to, or else the only one whose GMs use it."""
+        if tie := self.db.get(Channel, self.caller.channel_id):
+            return self.db.get_one(Campaign, tie.campaign_id)
+        owners = [owner for owner in self.campaigns if owner.gm_channel == self.caller.channel_id]
+        return owners[0] if len(owners) == 1 else None
+
     def _campaign_of_channel(self) -> Campaign:
         if len(self.campaigns) <= 1:
             return self.campaigns[0] if self.campaigns else self.start_campaign()
-        tie = self.db.get(Channel, self.caller.channel_id)
-        owners = [owner for owner in self.campaigns if owner.gm_channel == self.caller.channel_id]
-        if len(owners) == 1 and not tie:
-            return owners[0]
-        chosen = str(tie.campaign_id) if tie else self.caller.answers.get("campaign")
+        if owner := self.owner_of_channel():
+            return owner
+        chosen = self.caller.answers.get("campaign")
         by_id = {str(campaign.id): campaign for campaign in self.campaigns}
         if chosen not in by_id:
             raise WhichCampaign(

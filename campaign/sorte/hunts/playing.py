@@ -118,7 +118,7 @@ def _drama_offers(ctx: Context, rolls: Sequence[Roll]) -> dict[int, DramaOffer]:
 def _shortfall(roll: Roll) -> int:
     assert roll.dice
     assert roll.dice.plan.target
-    return roll.dice.plan.target.tn - roll.dice.throws[0].total
+    return roll.dice.plan.target.tn - roll.total
 
 
 def _shown(ctx: Context, find: Reading, roll: Roll, offer: DramaOffer | None) -> HuntRoll:
